@@ -1,0 +1,53 @@
+//! The `quadrille` command: arguments, files, the terminal and signals. It solves nothing itself.
+
+mod failure;
+mod input;
+mod memory;
+mod options;
+mod output;
+mod session;
+mod sudoku;
+mod terminal;
+mod tour;
+mod watchdog;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Solve, count and explain puzzles on a grid
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    family: Family,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  quadrille tour count 7x7
+  quadrille sudoku solve puzzles.txt
+
+Exit status:
+  0  answered
+  1  no solution, or a failed check
+  2  bad input or usage, an I/O error, or a size past a limit
+  3  stopped by the time or memory limit, or a heuristic gave up";
+
+#[derive(Subcommand)]
+enum Family {
+    /// Number a board by jumps: the 1-to-100 puzzle, knight's tours, Hidato, Numbrix
+    #[command(subcommand)]
+    Tour(tour::Verb),
+    /// Sudoku, one puzzle or millions
+    #[command(subcommand)]
+    Sudoku(sudoku::Verb),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().family {
+        Family::Tour(verb) => verb.run(),
+        Family::Sudoku(verb) => verb.run(),
+    };
+    ExitCode::from(outcome.unwrap_or_else(failure::Failure::report) as u8)
+}

@@ -1,0 +1,151 @@
+//! Where answers go: standard output, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use clap::ValueEnum;
+use quadrille::Count;
+use tempfile::TempPath;
+
+use crate::failure::Failure;
+use crate::options::{Format, Presentation};
+use crate::{terminal, watchdog};
+
+/// The file that is being written. Dropping the path deletes it.
+static UNFINISHED: Mutex<Option<TempPath>> = Mutex::new(None);
+
+fn replace_unfinished(path: Option<TempPath>) -> Option<TempPath> {
+    std::mem::replace(&mut UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner), path)
+}
+
+/// Deletes a file that was begun and will not be finished.
+pub fn remove_unfinished() {
+    replace_unfinished(None);
+}
+
+pub struct Output {
+    /// The format that was asked for, by name or by the file's extension.
+    pub format: Option<Format>,
+    name: String,
+    sink: Sink,
+    is_empty: bool,
+}
+
+enum Sink {
+    Stdout {
+        is_terminal: bool,
+    },
+    /// A device or a named pipe, which cannot be replaced.
+    Stream(File),
+    Draft {
+        file: File,
+        target: PathBuf,
+    },
+}
+
+impl Output {
+    /// Opens the output before any work is done, so that a bad path costs nothing.
+    pub fn open(presentation: &Presentation, formats: &[Format]) -> Result<Self, Failure> {
+        let path = presentation.output.as_deref().filter(|&path| path != Path::new("-"));
+        let format = presentation.format.or(path.map(implied_format).transpose()?.flatten());
+        if let Some(format) = format.filter(|format| !formats.contains(format)) {
+            let offered: Vec<String> = formats.iter().map(|&format| format_name(format)).collect();
+            return Err(Failure::bad(format!(
+                "this command has no {} format; it offers {}",
+                format_name(format),
+                offered.join(", ")
+            )));
+        }
+        let Some(path) = path else {
+            let sink = Sink::Stdout { is_terminal: io::stdout().is_terminal() };
+            return Ok(Self { format, name: "stdout".to_owned(), sink, is_empty: true });
+        };
+        let name = path.display().to_string();
+        let sink = open_file(path).map_err(|error| cannot_write(&name, &error))?;
+        Ok(Self { format, name, sink, is_empty: true })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    /// Writes whole lines, without buffering them.
+    pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<(), Failure> {
+        let bytes = text.as_ref();
+        self.is_empty &= bytes.is_empty();
+        let to_stdout = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+        let written = match &mut self.sink {
+            Sink::Stdout { is_terminal: true } => terminal::without_bar(to_stdout),
+            Sink::Stdout { is_terminal: false } => watchdog::may_block(to_stdout),
+            Sink::Stream(file) => watchdog::may_block(|| file.write_all(bytes)),
+            Sink::Draft { file, .. } => file.write_all(bytes),
+        };
+        written.map_err(|error| cannot_write(&self.name, &error))
+    }
+
+    /// Puts the file in its place. Without this, an older file of that name stays as it was.
+    pub fn finish(self) -> Result<(), Failure> {
+        let (Sink::Draft { file, target }, Some(draft)) = (self.sink, replace_unfinished(None))
+        else {
+            return Ok(());
+        };
+        let renamed = file.sync_all().and_then(|()| Ok(draft.persist(target)?));
+        renamed.map_err(|error| cannot_write(&self.name, &error))
+    }
+}
+
+/// A count as a line of output.
+pub fn count_line(count: &Count, format: Option<Format>) -> String {
+    match format {
+        Some(Format::Json) => format!("{}\n", count_json(count)),
+        _ => format!("{count}\n"),
+    }
+}
+
+pub fn count_json(count: &Count) -> serde_json::Value {
+    serde_json::json!({ "count": count.digits(), "complete": count.is_complete() })
+}
+
+fn cannot_write(name: &str, error: &io::Error) -> Failure {
+    Failure::io(format_args!("cannot write {name}"), error)
+}
+
+fn format_name(format: Format) -> String {
+    format.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
+}
+
+fn implied_format(path: &Path) -> Result<Option<Format>, Failure> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "json" | "jsonl" | "ndjson" => Ok(Some(Format::Json)),
+        "svg" => Ok(Some(Format::Svg)),
+        "gif" | "jpeg" | "jpg" | "pdf" | "png" => {
+            Err(Failure::bad(format!("this command writes no {extension} files")))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<Sink> {
+    let existing = fs::metadata(path).ok();
+    if existing.is_some() {
+        // This also refuses a file that is read-only, which renaming would replace.
+        let file = watchdog::may_block(|| File::options().append(true).open(path))?;
+        if !file.metadata()?.is_file() {
+            return Ok(Sink::Stream(file));
+        }
+    }
+    // A link stays a link: the file it points to is replaced.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let create = |path: &Path| File::create_new(path);
+    let (file, draft) =
+        tempfile::Builder::new().prefix(".quadrille-").make_in(folder, create)?.into_parts();
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())?;
+    }
+    replace_unfinished(Some(draft));
+    Ok(Sink::Draft { file, target })
+}

@@ -1,0 +1,76 @@
+//! What surrounds every verb: its limits, its output, the watchdog and the statistics.
+
+use std::time::Instant;
+
+use indicatif::HumanCount;
+use quadrille::Control;
+use quadrille::internal::InstructionSet;
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::options::{Format, Limits, Presentation};
+use crate::output::{self, Output};
+use crate::watchdog::Watchdog;
+use crate::{memory, terminal};
+
+/// The program, its stacks and its buffers.
+const OWN_MEMORY: u64 = 8 << 20;
+
+pub struct Session {
+    pub control: Control,
+    pub output: Output,
+    pub quiet: bool,
+}
+
+impl Session {
+    /// Runs `verb`, which can print in any of `formats`.
+    ///
+    /// An output file is only written if the verb wrote something and came to its end, or ran into
+    /// a limit: what was answered by then is kept.
+    pub fn run(
+        limits: &Limits,
+        presentation: &Presentation,
+        formats: &[Format],
+        verb: impl FnOnce(&mut Self) -> Outcome,
+    ) -> Outcome {
+        let start = Instant::now();
+        let set = InstructionSet::from_environment()
+            .map_err(|error| Failure::bad(format!("QUADRILLE_SIMD: {error}")))?;
+        let (control, watchdog) =
+            Watchdog::start(control(limits, start), start, presentation.quiet)
+                .map_err(|error| Failure::io("cannot watch for signals", &error))?;
+        let output = Output::open(presentation, formats)?;
+        let mut session = Self { control, output, quiet: presentation.quiet };
+
+        let outcome = verb(&mut session);
+        drop(watchdog);
+        if presentation.stats {
+            terminal::to_stderr(&format!(
+                "time: {:.3} s, actions: {}, threads: {}, instruction set: {set}\n",
+                start.elapsed().as_secs_f64(),
+                HumanCount(session.control.actions()),
+                session.control.threads(),
+            ));
+        }
+        let is_worth_keeping =
+            outcome.as_ref().err().is_none_or(|failure| failure.status == Status::Stopped);
+        if is_worth_keeping && !session.output.is_empty() {
+            session.output.finish()?;
+        }
+        output::remove_unfinished();
+        outcome
+    }
+}
+
+fn control(limits: &Limits, start: Instant) -> Control {
+    let bytes = limits.memory.map_or_else(|| memory::allowed() / 2, |size| size.as_u64());
+    // An eighth is left for what the allocator holds but has not lent.
+    let budget = (bytes - bytes / 8).saturating_sub(OWN_MEMORY);
+    let mut control = Control::new().with_memory(usize::try_from(budget).unwrap_or(usize::MAX));
+    if let Some(threads) = limits.threads {
+        control = control.with_threads(threads.into());
+    }
+    if let Some(limit) = limits.time_limit {
+        control = control.with_time_limit(limit, move || start.elapsed());
+    }
+    control
+}

@@ -1,0 +1,76 @@
+//! Standard error: messages, and the progress bar that has to make way for them.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use quadrille::Progress;
+
+pub type Label = (&'static str, Style);
+
+pub const ERROR: Label = ("error: ", AnsiColor::Red.on_default().bold());
+pub const WARNING: Label = ("warning: ", AnsiColor::Yellow.on_default().bold());
+pub const PLAIN: Label = ("", Style::new());
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A line for [`to_stderr`].
+pub fn labelled((label, style): Label, message: impl Display) -> String {
+    format!("{style}{label}{style:#}{message}\n")
+}
+
+/// Writes whole lines, in colour only where that is wanted.
+pub fn to_stderr(text: &str) {
+    if text.is_empty() {
+        return;
+    }
+    let mut buffer =
+        anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&std::io::stderr()));
+    // With standard error gone there is nobody left to tell.
+    _ = buffer.write_all(text.as_bytes());
+    _ = without_bar(|| std::io::stderr().write_all(&buffer.into_inner()));
+}
+
+/// Runs `write` with the progress bar off the screen.
+pub fn without_bar<R>(write: impl FnOnce() -> R) -> R {
+    let shown = bar().clone();
+    match shown {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+pub fn show_progress(Progress { done, total, .. }: Progress, elapsed: Duration) {
+    let mut slot = bar();
+    let bar = slot.get_or_insert_with(ProgressBar::no_length);
+    let spent = HumanDuration(elapsed);
+    let (template, message) = match total {
+        Some(total) if done > 0 => {
+            let left = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
+            let left = HumanDuration(Duration::from_secs_f64(left.min(1e12)));
+            bar.update(|state| {
+                state.set_len(total);
+                state.set_pos(done);
+            });
+            ("{bar:30.cyan} {percent:>3}%  {wide_msg}", format!("{spent}, about {left} left"))
+        }
+        _ if done > 0 => ("{spinner:.cyan} {wide_msg}", format!("{} in {spent}", HumanCount(done))),
+        _ => ("{spinner:.cyan} {wide_msg}", format!("working for {spent}")),
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+    bar.set_message(message);
+    bar.tick();
+}
+
+pub fn hide_progress() {
+    if let Some(bar) = bar().take() {
+        bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,24 @@
+//! Solves, counts and explains puzzles on a grid.
+//!
+//! Each family of puzzles is a module. Every search takes a [`Control`], which sets its threads,
+//! memory and time, reports its progress, and can cancel it.
+
+mod grid;
+mod search;
+mod simd;
+mod sudoku;
+pub mod tour;
+
+pub use grid::{Cell, ParseCellError, ParseSizeError, Size};
+pub use search::{Canceller, Control, Count, Progress, Stopped};
+
+/// What the command and the web page need beyond the API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::search::pipeline;
+    pub use crate::simd::{InstructionSet, ParseInstructionSetError};
+
+    pub mod sudoku {
+        pub use crate::sudoku::*;
+    }
+}

@@ -1,0 +1,97 @@
+//! A count as a plan of numbered units: what a family hands to the driver.
+
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+
+use super::{Control, Stopped};
+
+/// A count divided into units whose tallies add up to the answer.
+///
+/// The units depend on the puzzle alone: never on threads, processor, memory, time or floating
+/// point. Whether a unit splits may depend on all of those, since its tally does not.
+pub(crate) trait Job: Sync {
+    /// Tables and buffers that a thread keeps from one part to the next.
+    type Scratch: Default;
+
+    /// Units are numbered from 0, and handed out in that order.
+    fn units(&self) -> u64;
+
+    /// The share of the whole work that a unit is expected to take. It only drives progress.
+    fn share(&self, _unit: u64) -> f64 {
+        1.0 / self.units() as f64
+    }
+
+    /// The memory below which a thread is not worth starting.
+    fn memory_per_thread(&self) -> usize;
+
+    /// Counts one part, or says why it will not.
+    fn attempt(
+        &self,
+        part: &Part,
+        scratch: &mut Self::Scratch,
+        workplace: &Workplace<'_>,
+    ) -> Result<Attempt, Stopped>;
+}
+
+/// A unit, or a piece of one that was split.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Part {
+    pub unit: u64,
+    /// What each split restricted, from the whole unit down, in the job's own terms.
+    pub path: Vec<u32>,
+}
+
+pub(crate) enum Attempt {
+    Counted(Tally),
+    /// Count these children in its place, each given as an addition to its path. Their tallies
+    /// add up to its own.
+    Split(Vec<Vec<u32>>),
+    /// It does not fit the thread's memory, and splitting would not help.
+    TooLarge,
+}
+
+/// What the driver lends to an attempt.
+pub(crate) struct Workplace<'a> {
+    pub control: &'a Control,
+    /// The bytes that this thread may hold, its scratch included.
+    pub memory: usize,
+    /// Takes the fraction of the part that is done, and says whether to go on.
+    pub(super) on_progress: &'a dyn Fn(f64) -> Result<(), Stopped>,
+}
+
+impl Workplace<'_> {
+    /// Reports the fraction of the part that is done, and says whether to go on. Call it every
+    /// few milliseconds.
+    pub fn check(&self, fraction_done: f64) -> Result<(), Stopped> {
+        (self.on_progress)(fraction_done)
+    }
+}
+
+/// A subtotal: one big integer for each thing that the job counts. Missing entries are zero.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally(Vec<BigUint>);
+
+impl Tally {
+    /// A tally that is zero except at `index`.
+    pub fn at(index: usize, value: impl Into<BigUint>) -> Self {
+        let mut entries = vec![BigUint::ZERO; index];
+        entries.push(value.into());
+        Self(entries)
+    }
+
+    pub fn get(&self, index: usize) -> BigUint {
+        self.0.get(index).cloned().unwrap_or_default()
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        if self.0.len() < other.0.len() {
+            self.0.resize(other.0.len(), BigUint::ZERO);
+        }
+        for (sum, value) in self.0.iter_mut().zip(other.0) {
+            *sum += value;
+        }
+    }
+}

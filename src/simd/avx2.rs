@@ -1,0 +1,110 @@
+//! AVX2. It is written with intrinsics because `fearless_simd` has no in-group zips and no `psignw`.
+
+use std::arch::x86_64::*;
+
+use super::{Isa, U16s, operators, proven};
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(fearless_simd::Avx2);
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        fearless_simd::Level::new().as_avx2().map(Self)
+    }
+}
+
+impl Isa for Avx2 {
+    type U16s = U16x16;
+    type Narrow = fearless_simd::Avx2;
+
+    #[inline(always)]
+    fn narrow(self) -> Self::Narrow {
+        self.0
+    }
+
+    #[inline(always)]
+    fn outlined<R>(self, code: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(
+            enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave"
+        )]
+        fn enabled<R>(code: impl FnOnce() -> R) -> R {
+            code()
+        }
+        // SAFETY: these are the features that `fearless_simd` detected to make its token.
+        unsafe { enabled(code) }
+    }
+
+    #[inline(always)]
+    fn u16s(self, value: u16) -> U16x16 {
+        U16x16(proven!(_mm256_set1_epi16(value as i16)))
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct U16x16(__m256i);
+
+operators!([] U16x16, |a, b| {
+    BitAnd::bitand => proven!(_mm256_and_si256(a, b)),
+    BitOr::bitor => proven!(_mm256_or_si256(a, b)),
+    BitXor::bitxor => proven!(_mm256_xor_si256(a, b)),
+    Add::add => proven!(_mm256_add_epi16(a, b)),
+    Sub::sub => proven!(_mm256_sub_epi16(a, b)),
+});
+
+// SAFETY: `__m256i` is 32 plain bytes.
+unsafe impl U16s for U16x16 {
+    const LANES: usize = 16;
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(proven!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        Self(proven!(_mm256_subs_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(proven!(_mm256_min_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(proven!(_mm256_max_epu16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn where_nonzero(self, test: Self) -> Self {
+        Self(proven!(_mm256_sign_epi16(self.0, test.0)))
+    }
+
+    #[inline(always)]
+    fn where_zero(self, test: Self) -> Self {
+        self & Self(proven!(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
+    fn equal_lanes(self, other: Self) -> u32 {
+        let equal = proven!(_mm256_cmpeq_epi16(self.0, other.0));
+        let bytes = proven!(_mm_packs_epi16(
+            _mm256_castsi256_si128(equal),
+            _mm256_extracti128_si256::<1>(equal)
+        ));
+        proven!(_mm_movemask_epi8(bytes)) as u32
+    }
+
+    #[inline(always)]
+    fn zip<const BITS: usize>(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        let [low, high] = match BITS {
+            16 => proven!([_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]),
+            32 => proven!([_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)]),
+            _ => proven!([_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)]),
+        };
+        [Self(low), Self(high)]
+    }
+}

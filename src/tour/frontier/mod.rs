@@ -1,0 +1,42 @@
+//! Counts tours without visiting them: dynamic programming over a moving frontier.
+//!
+//! A closed tour is a Hamiltonian cycle of the board's graph. An open one becomes a cycle through
+//! a *hub*, an extra vertex joined to every cell. The edges are decided one star at a time, and
+//! all that the future needs to know of the past is the *frontier*: the cells that have both
+//! decided and undecided edges.
+//!
+//! ```text
+//!  frontier cell   a  b  c  d  e        a ──┐     ┌── c      two paths so far,
+//!  pattern         1  2  1  1  1            └─ b ─│─── d     a to d and c to e
+//!  pairing         d  -  e  a  c                  └── e
+//! ```
+//!
+//! A *state* is a degree [pattern](step) and a [pairing] of its loose ends. Partial tours with the
+//! same state have the same completions, so only their number is kept. 7x7 has 8.6 billion open
+//! tours, but never more than some 200,000 states.
+//!
+//! - [`order`] searches for an order with few states, by [`anneal`]ing the cost [`model`].
+//! - [`plan`] divides the count into [`case`]s by [`cut`]s; those are the units of the [`job`].
+//! - [`sweep`] counts one case. It finds the [`live`] patterns backwards, then goes forwards from
+//!   [`level`] to level, where each [`star`] of edges [`combine`]s blocks of states.
+
+mod anneal;
+mod case;
+mod combine;
+mod cut;
+mod job;
+mod level;
+mod live;
+mod log;
+mod model;
+mod order;
+mod pairing;
+mod plan;
+mod root;
+mod star;
+mod step;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub(super) use root::Frontier;

@@ -1,0 +1,7 @@
+//! The `quadrille` command, run as a user would run it.
+#![cfg(feature = "cli")]
+
+mod conventions;
+mod run;
+mod sudoku;
+mod tour;

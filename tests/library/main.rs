@@ -1,0 +1,3 @@
+//! The public API, as a program that embeds it would use it.
+
+mod tour;
