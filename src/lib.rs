@@ -3,18 +3,21 @@
 //! Each family of puzzles is a module. Every search takes a [`Control`], which sets its threads,
 //! memory and time, reports its progress, and can cancel it.
 
+mod draw;
 mod grid;
 mod search;
 mod simd;
 mod sudoku;
 pub mod tour;
 
-pub use grid::{Cell, ParseCellError, ParseSizeError, Size};
+pub use grid::{Cell, Located, ParseCellError, ParseSizeError, PictureError, Place, Size};
 pub use search::{Canceller, Control, Count, Progress, Stopped};
 
 /// What the command and the web page need beyond the API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::draw::Scene;
+    pub use crate::grid::decode;
     pub use crate::search::pipeline;
     pub use crate::simd::{InstructionSet, ParseInstructionSetError};
 

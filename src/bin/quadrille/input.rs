@@ -1,11 +1,19 @@
 //! Where puzzles come from: a file, or standard input.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use quadrille::Located;
+use quadrille::internal::decode;
+
 use crate::failure::Failure;
 use crate::watchdog;
+
+/// The largest file that is read whole. The largest board's solution takes about half of it.
+const MAX_DOCUMENT_BYTES: u64 = 256 << 20;
 
 pub struct Input {
     /// What messages call it.
@@ -30,6 +38,48 @@ impl Input {
             watchdog::may_block(|| File::open(path)).map_err(|error| cannot_read(&name, &error))?;
         let length = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
         Ok(Self { name, length, source: Box::new(file) })
+    }
+}
+
+/// A file that holds one puzzle, read whole.
+pub struct Document {
+    pub name: String,
+    pub text: String,
+}
+
+impl Document {
+    /// Reads the file, or standard input for `-`. It refuses what would not fit a quarter of `memory`.
+    pub fn read(path: &Path, memory: usize) -> Result<Self, Failure> {
+        let mut input = Input::open(path)?;
+        let (limit, mut bytes) = (MAX_DOCUMENT_BYTES.min(memory as u64 / 4), Vec::new());
+        if input.length.is_none_or(|length| length <= limit) {
+            let read = (&mut input).take(limit + 1).read_to_end(&mut bytes);
+            if read.map_err(|error| cannot_read(&input.name, &error))? as u64 <= limit {
+                return Ok(Self { text: decode(&bytes).into_owned(), name: input.name });
+            }
+        }
+        let bound = if limit < MAX_DOCUMENT_BYTES { "--memory allows" } else { "the limit is" };
+        Err(Failure::bad(format!(
+            "{} is too large: {bound} {}",
+            input.name,
+            bytesize::ByteSize(limit)
+        )))
+    }
+
+    /// Bad input, shown with the line that it is on.
+    pub fn error<E: Display>(&self, error: &Located<E>) -> Failure {
+        let Some(place) = error.place() else {
+            return Failure::bad(format!("{}: {}", self.name, error.cause()));
+        };
+        let line = self.text.lines().nth(place.line - 1).unwrap_or_default();
+        let start = line.char_indices().nth(place.column - 1).map_or(line.len(), |(at, _)| at);
+        let end = start + line[start..].chars().next().map_or(0, char::len_utf8);
+        let snippet = Snippet::source(line)
+            .line_start(place.line)
+            .annotation(AnnotationKind::Primary.span(start..end));
+        let title = format!("{}, {error}", self.name);
+        let report = [Level::ERROR.no_name().primary_title(title).element(snippet)];
+        Failure::bad(Renderer::plain().render(&report))
     }
 }
 

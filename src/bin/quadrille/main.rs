@@ -2,6 +2,7 @@
 
 mod failure;
 mod input;
+mod listing;
 mod memory;
 mod options;
 mod output;

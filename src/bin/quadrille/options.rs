@@ -28,6 +28,14 @@ pub struct Limits {
     pub memory: Option<ByteSize>,
 }
 
+/// The option of the verbs that go through all solutions.
+#[derive(Args)]
+pub struct SolutionLimit {
+    /// End after N solutions; a count then prints N+
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub limit: Option<u64>,
+}
+
 /// Where the answer goes, and what is said beside it.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]

@@ -67,6 +67,10 @@ impl Output {
         Ok(Self { format, name, sink, is_empty: true })
     }
 
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.sink, Sink::Stdout { is_terminal: true })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.is_empty
     }

@@ -1,14 +1,16 @@
 //! What surrounds every verb: its limits, its output, the watchdog and the statistics.
 
+use std::fmt::Display;
 use std::time::Instant;
 
 use indicatif::HumanCount;
-use quadrille::Control;
 use quadrille::internal::InstructionSet;
+use quadrille::{Control, Count};
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::options::{Format, Limits, Presentation};
-use crate::output::{self, Output};
+use crate::listing::Listing;
+use crate::options::{Format, Limits, Presentation, SolutionLimit};
+use crate::output::{self, Output, count_line};
 use crate::watchdog::Watchdog;
 use crate::{memory, terminal};
 
@@ -58,6 +60,35 @@ impl Session {
         }
         output::remove_unfinished();
         outcome
+    }
+
+    /// The control, set to end at the `--limit` if there is one.
+    pub fn limited(&self, SolutionLimit { limit }: &SolutionLimit) -> Control {
+        limit.iter().fold(self.control.clone(), |control, &limit| control.with_limit(limit))
+    }
+
+    /// Prints a count in the format that was asked for.
+    pub fn print_count(&mut self, count: &Count) -> Outcome {
+        self.output.write(count_line(count, self.output.format))?;
+        Ok(Status::Answered)
+    }
+
+    /// Runs `list` with a [`Listing`] to print its solutions to. Finding none is a failure.
+    pub fn print_list<E: Into<Failure>>(
+        &mut self,
+        list: impl FnOnce(&mut Listing<'_>) -> Result<Count, E>,
+    ) -> Outcome {
+        let count = Listing::run(&mut self.output, list)?.map_err(Into::into)?;
+        if count.to_u128() == Some(0) {
+            return Err(Failure::new(Status::Negative, "no solution"));
+        }
+        Ok(Status::Answered)
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        if !self.quiet {
+            terminal::to_stderr(&terminal::labelled(terminal::WARNING, message));
+        }
     }
 }
 

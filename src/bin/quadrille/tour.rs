@@ -4,9 +4,8 @@ use clap::{Args, Subcommand};
 use quadrille::Size;
 use quadrille::tour::{Board, Error, Moves, Puzzle};
 
-use crate::failure::{Failure, Outcome, Status};
+use crate::failure::{Failure, Outcome};
 use crate::options::{Format, Limits, Presentation};
-use crate::output::count_line;
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -47,8 +46,7 @@ impl Verb {
         let Self::Count { puzzle, limits, presentation } = self;
         Session::run(&limits, &presentation, &[Format::Line, Format::Json], |session| {
             let count = puzzle.build()?.count(&session.control)?;
-            session.output.write(count_line(&count, session.output.format))?;
-            Ok(Status::Answered)
+            session.print_count(&count)
         })
     }
 }

@@ -1,0 +1,31 @@
+//! Colours, and the few that all pictures share.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(pub u8, pub u8, pub u8);
+
+impl Colour {
+    pub const PAPER: Self = Self(0xff, 0xff, 0xff);
+    /// Borders, and what the puzzle gave.
+    pub const INK: Self = Self(0x1f, 0x29, 0x37);
+    /// What the solver added.
+    pub const PEN: Self = Self(0x1d, 0x4e, 0xd8);
+    /// The lines between tiles of one region.
+    pub const RULE: Self = Self(0xcb, 0xd1, 0xda);
+    /// The ground of a given cell.
+    pub const SHADE: Self = Self(0xe9, 0xec, 0xf1);
+
+    /// The colour that lies `fraction` of the way to `other`.
+    pub fn towards(self, other: Self, fraction: f32) -> Self {
+        let mix =
+            |a: u8, b: u8| (f32::from(a) + fraction * (f32::from(b) - f32::from(a))).round() as u8;
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}

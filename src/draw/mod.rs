@@ -1,0 +1,9 @@
+//! Pictures: a family describes a [`Scene`], and this module renders it. It knows no puzzle.
+
+mod colour;
+mod scene;
+mod svg;
+
+pub(crate) use colour::Colour;
+pub use scene::Scene;
+pub(crate) use scene::{Label, Path, Point, Tile};
