@@ -7,6 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::sudoku;
 
+/// Each line has a name, arguments, an input and an answer, parted by tabs. An input is `-`, or a
+/// public list, the generated set that stands in for it, and perhaps a number of lines to make.
+const TABLES: &[&str] =
+    &[include_str!("../workloads/tour.tsv"), include_str!("../workloads/sudoku.tsv")];
+
 pub struct Workload {
     pub name: &'static str,
     pub arguments: &'static str,
@@ -17,9 +22,9 @@ pub struct Workload {
 impl Workload {
     pub fn select(prefixes: &[String]) -> Result<Vec<Self>> {
         let mut all = Vec::new();
-        for line in include_str!("../workloads.tsv").lines().filter(|line| !line.starts_with('#')) {
+        for line in TABLES.iter().flat_map(|table| table.lines()) {
             let [name, arguments, input, answer] = line.split('\t').collect::<Vec<_>>()[..] else {
-                bail!("workloads.tsv needs four columns in {line:?}");
+                bail!("a workload needs four columns in {line:?}");
             };
             all.push(Self { name, arguments, input, answer });
         }
