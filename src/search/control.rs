@@ -137,6 +137,11 @@ impl Control {
         }
     }
 
+    /// The same control with an action counter of its own, for work that only prepares a search.
+    pub(crate) fn uncounted(&self) -> Self {
+        Self { actions: Arc::default(), ..self.clone() }
+    }
+
     pub(crate) fn add_actions(&self, actions: u64) {
         self.actions.fetch_add(actions, Relaxed);
     }

@@ -40,6 +40,15 @@ impl Count {
     }
 }
 
+impl<'a> std::iter::Sum<&'a Count> for Count {
+    fn sum<I: Iterator<Item = &'a Count>>(counts: I) -> Self {
+        counts.fold(Self::new(0u8, None), |sum, count| Self {
+            solutions: sum.solutions + &count.solutions,
+            complete: sum.complete && count.complete,
+        })
+    }
+}
+
 impl fmt::Display for Count {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mark = if self.complete { "" } else { "+" };

@@ -16,5 +16,5 @@ pub(crate) use driver::{count_job, run_job};
 pub(crate) use job::{Attempt, Job, Part, Tally, Workplace};
 pub(crate) use lister::Lister;
 pub use pipeline::pipeline;
-pub(crate) use random::{Random, seeded};
+pub(crate) use random::{Random, restarts, seeded};
 pub(crate) use threads::{lock, on_threads};

@@ -1,12 +1,27 @@
-//! Counts tours exactly.
+//! Counts tours exactly, in all or by their start.
 
-use super::frontier::Frontier;
-use super::graph::Graph;
+use std::ops::ControlFlow;
+
+use super::census::{Census, Forecast};
 use super::{Error, Puzzle};
-use crate::search::{Control, Count, count_job};
+use crate::grid::Cell;
+use crate::search::{Control, Count};
 
 /// The most cells on a board whose tours are counted.
 pub const MAX_COUNTED_CELLS: usize = 1 << 16;
+
+/// A way to count tours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The frontier method where the written numbers allow it, and otherwise the search.
+    #[default]
+    Best,
+    /// Dynamic programming, which never visits a single tour.
+    Frontier,
+    /// A search that visits every tour, from one start of each symmetry class.
+    Pruned,
+}
 
 impl Puzzle {
     /// The number of tours.
@@ -14,12 +29,41 @@ impl Puzzle {
     /// Open tours are directed, and start anywhere unless 1 is written. A closed tour of a board
     /// without numbers counts once, whatever its start and direction; with any number written,
     /// every numbering counts.
+    ///
+    /// Nothing here refuses a count that would take for ever: ask for a [`forecast`](Self::forecast).
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
-        let graph = Graph::new(self);
-        if graph.len() < 2 + usize::from(graph.closed) {
-            return Ok(Count::new(u8::from(!graph.closed), control.limit()));
+        self.count_with(Algorithm::Best, control)
+    }
+
+    /// The same by a chosen algorithm.
+    pub fn count_with(&self, algorithm: Algorithm, control: &Control) -> Result<Count, Error> {
+        let census = Census::whole(self, algorithm, control);
+        // Visiting tours up to a limit is often quicker than counting them all.
+        let is_listed = control.limit().is_some_and(|limit| match (&census, algorithm) {
+            (_, Algorithm::Frontier) => false,
+            (Ok(census), _) => {
+                census.frontier_actions().is_none_or(|actions| actions > 1e7 + 30.0 * limit as f64)
+            }
+            (Err(error), _) => matches!(error, Error::TooWideToCount | Error::TooManyCells { .. }),
+        });
+        if is_listed {
+            return self.list(control, |_| ControlFlow::Continue(()));
         }
-        let job = Frontier::job(vec![Frontier::new(self, &graph, control)?], control)?;
-        Ok(count_job(&job, control)?)
+        census?.total(control)
+    }
+
+    /// For each cell of the board in reading order, the number of tours that start there. Closed
+    /// tours count as numberings. The control's limit on solutions does not apply.
+    pub fn count_by_start(
+        &self,
+        algorithm: Algorithm,
+        control: &Control,
+    ) -> Result<Vec<(Cell, Count)>, Error> {
+        Census::by_start(self, algorithm, control)?.per_start(control)
+    }
+
+    /// What [`count`](Self::count) would take. Finding out takes a few seconds at most.
+    pub fn forecast(&self, control: &Control) -> Result<Forecast, Error> {
+        Census::whole(self, Algorithm::Best, control)?.forecast(control)
     }
 }

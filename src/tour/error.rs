@@ -1,7 +1,7 @@
 //! What can be wrong with a tour puzzle, or keep it from being answered.
 
-use super::{MAX_CELLS, MAX_COUNTED_CELLS, MAX_LEAPS};
-use crate::grid::{Cell, Size};
+use super::{MAX_CELLS, MAX_LEAPS};
+use crate::grid::{Cell, PictureError, Size, quoted};
 use crate::search::Stopped;
 
 /// Bad input, a size past a limit, or a search that was stopped.
@@ -29,10 +29,29 @@ pub enum Error {
     NumberOutOfRange { number: u32, cell: Cell, last: usize },
     #[error("{number} is written twice, at {} and {}", cells[0], cells[1])]
     RepeatedNumber { number: u32, cells: [Cell; 2] },
-    #[error("exact counts are limited to {MAX_COUNTED_CELLS} cells, and this board has {cells}")]
-    TooManyCellsToCount { cells: usize },
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("{} is not a number, . for an empty cell, or # for a hole", quoted(text))]
+    UnknownSquare { text: String },
+    #[error("{work} is limited to {limit} cells, and this board has {cells}")]
+    TooManyCells { work: &'static str, limit: usize, cells: usize },
+    #[error("{method} cannot handle written numbers that are scattered through the tour")]
+    ScatteredNumbers { method: &'static str },
+    #[error("the heuristic gave up, which does not prove that there is no tour")]
+    GaveUp,
     #[error("the board is far too wide for an exact count")]
     TooWideToCount,
     #[error(transparent)]
     Stopped(#[from] Stopped),
+}
+
+impl Error {
+    /// Refuses `work` on more cells than its limit.
+    pub(super) fn unless_within(
+        work: &'static str,
+        limit: usize,
+        cells: usize,
+    ) -> Result<(), Self> {
+        if cells > limit { Err(Self::TooManyCells { work, limit, cells }) } else { Ok(()) }
+    }
 }

@@ -1,7 +1,10 @@
 //! A puzzle as the engines see it: numbered vertices, their neighbours, and the written numbers.
 
+use rustc_hash::FxHashMap;
+
 use super::{Puzzle, Square};
 use crate::grid::{Cell, Size, Symmetry};
+use crate::search::{Control, Stopped};
 
 /// A cell that is not a hole, by its place among those in reading order.
 pub(crate) type Vertex = usize;
@@ -23,7 +26,12 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    /// The puzzle's graph, if it leaves room in `control`'s memory for an engine's arrays.
+    pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Stopped> {
+        let words_per_cell = 24 + puzzle.moves().directions().len();
+        if puzzle.board().size().area() > control.memory() / size_of::<u32>() / words_per_cell {
+            return Err(Stopped::MemoryLimit);
+        }
         let (board, size) = (puzzle.board(), puzzle.board().size());
         let (mut indices, mut vertices) = (Vec::new(), vec![HOLE; size.area()]);
         for (index, _) in
@@ -44,7 +52,16 @@ impl Graph {
             .map(|(number, cell)| (number as usize - 1, vertices[size.index(cell)] as Vertex))
             .collect();
         givens.sort_unstable();
-        Self { size, indices, vertices, starts, targets, givens, closed: puzzle.is_closed() }
+        Ok(Self { size, indices, vertices, starts, targets, givens, closed: puzzle.is_closed() })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The vertex's index in the rectangle.
+    pub fn index(&self, vertex: Vertex) -> usize {
+        self.indices[vertex] as usize
     }
 
     pub fn len(&self) -> usize {
@@ -52,7 +69,7 @@ impl Graph {
     }
 
     pub fn cell(&self, vertex: Vertex) -> Cell {
-        self.size.cell(self.indices[vertex] as usize)
+        self.size.cell(self.index(vertex))
     }
 
     pub fn vertex(&self, cell: Cell) -> Option<Vertex> {
@@ -87,5 +104,88 @@ impl Graph {
         (0..self.len())
             .map(|vertex| self.vertex(symmetry.apply(self.size, self.cell(vertex))))
             .collect()
+    }
+
+    /// For each vertex, the lowest one that a symmetry of the holes and written numbers takes it to.
+    pub fn orbits(&self) -> Vec<Vertex> {
+        let keeps_numbers =
+            |image: &Vec<Vertex>| self.givens.iter().all(|&(_, vertex)| image[vertex] == vertex);
+        let images: Vec<_> =
+            Symmetry::all(self.size).filter_map(|s| self.image(s)).filter(keeps_numbers).collect();
+        (0..self.len())
+            .map(|vertex| images.iter().map(|image| image[vertex]).fold(vertex, Ord::min))
+            .collect()
+    }
+
+    /// The vertices that `from` reaches by edges that `can_use` accepts, nearest first, each with
+    /// its distance.
+    pub fn explore(
+        &self,
+        from: Vertex,
+        can_use: impl Fn(Vertex, Vertex) -> bool,
+    ) -> Vec<(u32, u32)> {
+        let mut seen = vec![false; self.len()];
+        seen[from] = true;
+        let (mut found, mut next) = (vec![(from as u32, 0)], 0);
+        while let Some(&(vertex, distance)) = found.get(next) {
+            next += 1;
+            for to in self.neighbours(vertex as Vertex) {
+                if !seen[to] && can_use(vertex as Vertex, to) {
+                    seen[to] = true;
+                    found.push((to as u32, distance + 1));
+                }
+            }
+        }
+        found
+    }
+
+    /// Two colours such that every jump changes colour, if the graph is connected and has them.
+    pub fn colours(&self) -> Option<Vec<bool>> {
+        let (mut colours, reached) = (vec![false; self.len()], self.explore(0, |_, _| true));
+        for &(vertex, distance) in &reached {
+            colours[vertex as Vertex] = distance % 2 == 1;
+        }
+        (reached.len() == self.len() && self.edges().all(|(a, b)| colours[a] != colours[b]))
+            .then_some(colours)
+    }
+
+    /// The distances from `centre`, passing only through vertices that `is_open` accepts. It ends at
+    /// `radius`, or sooner if that keeps the balls of a whole puzzle linear in its size.
+    pub fn ball(&self, centre: Vertex, radius: usize, is_open: impl Fn(Vertex) -> bool) -> Ball {
+        let mut ball = Ball { radius: 0, distances: FxHashMap::from_iter([(centre as u32, 0)]) };
+        let mut rim = vec![centre];
+        while ball.radius < radius
+            && ball.distances.len() < (32 * radius).min(1 << 16)
+            && !rim.is_empty()
+        {
+            ball.radius += 1;
+            let open =
+                std::mem::take(&mut rim).into_iter().filter(|&at| ball.radius == 1 || is_open(at));
+            for to in open.flat_map(|at| self.neighbours(at)) {
+                ball.distances.entry(to as u32).or_insert_with(|| {
+                    rim.push(to);
+                    ball.radius as u32
+                });
+            }
+        }
+        ball
+    }
+}
+
+/// The surroundings of a vertex.
+pub(crate) struct Ball {
+    radius: usize,
+    distances: FxHashMap<u32, u32>,
+}
+
+impl Ball {
+    /// Whether the centre is known to lie more than `jumps` away from `vertex`.
+    #[inline]
+    pub fn excludes(&self, vertex: Vertex, jumps: usize) -> bool {
+        jumps <= self.radius
+            && self
+                .distances
+                .get(&(vertex as u32))
+                .is_none_or(|&distance| distance as usize > jumps)
     }
 }

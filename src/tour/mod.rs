@@ -10,15 +10,37 @@
 //! ```
 
 mod board;
+mod census;
+mod check;
 mod count;
 mod error;
+mod estimate;
 mod frontier;
 mod graph;
+mod heuristic;
+mod list;
+mod meter;
 mod moves;
+mod obstacle;
 mod puzzle;
+mod read;
+mod route;
+mod search;
+mod solution;
+mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, MAX_CELLS, Square};
-pub use count::MAX_COUNTED_CELLS;
+#[doc(hidden)]
+pub use census::Census;
+pub use census::Forecast;
+pub use check::Fault;
+pub use count::{Algorithm, MAX_COUNTED_CELLS};
 pub use error::Error;
+pub use estimate::{Estimate, MAX_ESTIMATED_CELLS, Magnitude};
 pub use moves::{MAX_LEAPS, Moves};
+pub use obstacle::Obstacle;
 pub use puzzle::Puzzle;
+pub use solution::Tour;
+pub use solve::Heuristic;

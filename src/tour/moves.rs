@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Error;
+use crate::grid::Cell;
 
 /// The most leaps in one move set.
-pub const MAX_LEAPS: usize = 16;
+pub const MAX_LEAPS: usize = 12;
 
 const NAMED: [(&str, &[(u32, u32)]); 4] = [
     ("hundred", &[(3, 0), (2, 2)]),
@@ -57,6 +58,13 @@ impl Moves {
     /// One step along a row or column, as in Numbrix.
     pub fn wazir() -> Self {
         Self { leaps: NAMED[3].1.into() }
+    }
+
+    /// Whether one of the leaps leads from `a` to `b`.
+    pub fn connects(&self, a: Cell, b: Cell) -> bool {
+        let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+        let jump = (down.max(across), down.min(across));
+        self.leaps.iter().any(|&(long, short)| (long as usize, short as usize) == jump)
     }
 
     /// Every jump as (rows down, columns right), in clockwise order.
@@ -129,7 +137,7 @@ mod tests {
         assert_eq!("1,2+0,0".parse::<Moves>(), Err(Error::StandingMove));
         assert_eq!("1,2+rook".parse::<Moves>(), Err(Error::UnknownMove { text: "rook".into() }));
         assert_eq!(Moves::new([]), Err(Error::LeapCount { leaps: 0 }));
-        assert_eq!(Moves::new((1..=17).map(|a| (a, 0))), Err(Error::LeapCount { leaps: 17 }));
+        assert_eq!(Moves::new((1..=13).map(|a| (a, 0))), Err(Error::LeapCount { leaps: 13 }));
     }
 
     #[test]

@@ -65,6 +65,11 @@ pub enum Format {
     Svg,
 }
 
+/// A seed for a run that was given none.
+pub fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
+}
+
 /// Seconds, or a time with units.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

@@ -85,9 +85,30 @@ impl Session {
         Ok(Status::Answered)
     }
 
+    /// Prints the result of a `check`: `valid`, or the first rule that is broken.
+    pub fn print_verdict(&mut self, fault: Option<String>) -> Outcome {
+        let line = match (self.output.format, &fault) {
+            (Some(Format::Json), _) => {
+                serde_json::json!({ "valid": fault.is_none(), "fault": fault }).to_string()
+            }
+            (_, Some(fault)) => format!("invalid: {fault}"),
+            (_, None) => "valid".to_owned(),
+        };
+        self.output.write(line + "\n")?;
+        Ok(if fault.is_some() { Status::Negative } else { Status::Answered })
+    }
+
     pub fn warn(&self, message: impl Display) {
+        self.remark(terminal::WARNING, message);
+    }
+
+    pub fn note(&self, message: impl Display) {
+        self.remark(terminal::PLAIN, message);
+    }
+
+    fn remark(&self, label: terminal::Label, message: impl Display) {
         if !self.quiet {
-            terminal::to_stderr(&terminal::labelled(terminal::WARNING, message));
+            terminal::to_stderr(&terminal::labelled(label, message));
         }
     }
 }

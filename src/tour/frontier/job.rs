@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::case::Choice;
 use super::cut::{Piece, cut};
-use super::log::{BIT, Log, exp, sum};
+use super::log::{BIT, Log, exp, real, sum};
 use super::order::Ordered;
 use super::plan::{MOVES_BEFORE_A_CUT, Unit};
 use super::sweep::{Halt, Scratch, count_cycles};
@@ -79,7 +79,7 @@ impl Job for FrontierJob {
     }
 
     fn share(&self, unit: u64) -> f64 {
-        ((self.units[unit as usize].0.ordered.work() - self.work) as f64 / BIT as f64).exp2()
+        real(self.units[unit as usize].0.ordered.work() - self.work)
     }
 
     fn memory_per_thread(&self) -> usize {

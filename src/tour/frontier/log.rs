@@ -27,3 +27,8 @@ pub(super) fn sum(sizes: &[Log]) -> Log {
     let whole = Log::from(total.max(1).ilog2()) * BIT;
     unit + (whole..whole + BIT).take_while(|&log| exp(log) <= total).last().unwrap_or(whole)
 }
+
+/// The size itself, for progress and forecasts only.
+pub(super) fn real(log: Log) -> f64 {
+    (log as f64 / BIT as f64).exp2()
+}

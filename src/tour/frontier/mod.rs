@@ -24,6 +24,7 @@ mod anneal;
 mod case;
 mod combine;
 mod cut;
+mod forecast;
 mod job;
 mod level;
 mod live;

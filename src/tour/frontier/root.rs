@@ -1,17 +1,18 @@
 //! Turns a puzzle into the case whose cycles are its tours.
 
 use super::case::{Case, Vertex};
+use super::forecast::sampled_actions;
 use super::job::FrontierJob;
+use super::log::real;
 use super::order::Ordered;
 use super::plan::plan;
 use super::step::MAX_WIDTH;
-use crate::grid::{Cell, Symmetry};
+use crate::grid::Symmetry;
 use crate::search::{Control, Stopped};
+use crate::tour::Error;
 use crate::tour::graph::Graph;
-use crate::tour::{Error, MAX_COUNTED_CELLS, Puzzle};
 
-/// Annealing moves for the whole board's order: about half a second.
-const MOST_MOVES: u64 = 400_000;
+const MOVES_PER_EFFORT: u64 = 8000;
 
 /// An upper estimate of what a case, its order and its steps take for each edge.
 const BYTES_PER_EDGE: usize = 1000;
@@ -25,26 +26,43 @@ pub(crate) struct Frontier {
 }
 
 impl Frontier {
-    /// Prepares a puzzle of two or more cells, and three or more if it is closed.
-    ///
-    /// The method knows paths but not their lengths, so the written numbers must form one run.
-    pub fn new(puzzle: &Puzzle, graph: &Graph, control: &Control) -> Result<Self, Error> {
+    /// Whether the written numbers form a single run. In an open tour it must touch an end, and
+    /// may go on from the other. The method knows paths, but not their lengths.
+    pub fn suits(graph: &Graph) -> bool {
+        let hub = (!graph.closed).then_some(graph.len());
+        let ring = graph.len() + usize::from(hub.is_some());
+        let places: Vec<usize> = graph.givens.iter().map(|&(place, _)| place).chain(hub).collect();
+        let successors = places.iter().cycle().skip(1);
+        places.iter().zip(successors).filter(|&(place, &next)| (place + 1) % ring != next).count()
+            <= 1
+    }
+
+    /// Prepares a puzzle that it [suits](Self::suits), and that has no obstacle and several cells.
+    /// The order search spends at most `effort`, where 1 is a hundredth of a second.
+    pub fn new(graph: &Graph, effort: u64, control: &Control) -> Result<Self, Error> {
         let cells = graph.len();
-        if cells > MAX_COUNTED_CELLS {
-            return Err(Error::TooManyCellsToCount { cells });
+        let size = graph.size();
+        // A scan by rows, by columns, or outwards from a far end, which suits a winding board.
+        let far_end =
+            graph.explore(0, |_, _| true).last().map_or(0, |&(vertex, _)| vertex as Vertex);
+        let mut outwards = vec![0; cells];
+        for (rank, (vertex, _)) in graph.explore(far_end, |_, _| true).into_iter().enumerate() {
+            outwards[vertex as Vertex] = rank;
         }
-        let size = puzzle.board().size();
-        let scans: [&dyn Fn(Cell) -> usize; 2] =
-            [&|cell| size.index(cell), &|cell| cell.column * size.rows + cell.row];
-        // Annealing never narrows a scan to less than a quarter.
-        if scans.iter().all(|scan| scan_width(graph, scan) > 4 * MAX_WIDTH) {
+        let by_columns =
+            (0..cells).map(|vertex| graph.cell(vertex).column * size.rows + graph.cell(vertex).row);
+        let scans = [(0..cells).collect(), by_columns.collect(), outwards];
+        // Annealing has not been seen to narrow the best scan to a half, let alone a quarter.
+        if graph.givens.len() <= cells / 2
+            && scans.iter().all(|scan| scan_width(graph, scan) > 4 * MAX_WIDTH)
+        {
             return Err(Error::TooWideToCount);
         }
         if BYTES_PER_EDGE * (graph.edges().count() + cells) > control.memory() {
             return Err(Stopped::MemoryLimit.into());
         }
 
-        let hub = (!puzzle.is_closed()).then_some(cells);
+        let hub = (!graph.closed).then_some(cells);
         let ring = cells + usize::from(hub.is_some());
         let edges = graph
             .edges()
@@ -67,10 +85,20 @@ impl Frontier {
             .filter(|image| case.has_symmetry(image))
             .collect();
         let scanned =
-            scans.map(|scan| Ordered::by_scan(case.clone(), |vertex| scan(graph.cell(vertex))));
-        let mut whole = scanned.into_iter().min_by_key(Ordered::work);
-        whole.iter_mut().try_for_each(|whole| whole.improve(MOST_MOVES, control))?;
+            scans.iter().map(|ranks| Ordered::by_scan(case.clone(), |vertex| ranks[vertex]));
+        let mut whole = scanned.min_by_key(Ordered::work);
+        whole.iter_mut().try_for_each(|whole| whole.improve(effort * MOVES_PER_EFFORT, control))?;
         Ok(Self { whole, tours_per_cycle, mirrors })
+    }
+
+    /// The states that the count will read, to within a factor of ten or so.
+    pub fn expected_actions(&self) -> f64 {
+        self.whole.as_ref().map_or(0.0, |whole| real(whole.expected_actions()))
+    }
+
+    /// The same from sampled parts, which takes a second or two but holds for larger boards.
+    pub fn sampled_actions(&self, samples: u64, control: &Control) -> Result<f64, Stopped> {
+        self.whole.as_ref().map_or(Ok(0.0), |whole| sampled_actions(whole, samples, control))
     }
 
     /// A job whose tally has an entry for each of `counts`.
@@ -86,12 +114,11 @@ impl Frontier {
     }
 }
 
-/// The most cells that wait for a later neighbour, when cells come in order of `rank`.
-fn scan_width(graph: &Graph, rank: impl Fn(Cell) -> usize) -> usize {
+/// The most cells that wait for a later neighbour, when cells come in order of their `ranks`.
+fn scan_width(graph: &Graph, ranks: &[usize]) -> usize {
     let mut events = Vec::new();
-    for vertex in 0..graph.len() {
-        let own = rank(graph.cell(vertex));
-        let last = graph.neighbours(vertex).map(|to| rank(graph.cell(to))).fold(own, usize::max);
+    for (vertex, &own) in ranks.iter().enumerate() {
+        let last = graph.neighbours(vertex).map(|to| ranks[to]).fold(own, usize::max);
         events.extend([(own, 1isize), (last, -1)]);
     }
     events.sort_unstable();

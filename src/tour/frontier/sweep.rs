@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::combine::{Combiner, Source};
 use super::level::{Block, Level, Pool};
 use super::live::{PatternSet, predecessor_bound, predecessors};
-use super::log::BIT;
+use super::log::real;
 use super::order::Ordered;
 use super::pairing::{Splice, UNSTARTED};
 use super::star::{Star, stars};
@@ -57,8 +57,7 @@ pub(super) fn count_cycles(
     let stars = stars(ordered);
     let steps = steps(&ordered.case, &stars).map_err(|TooWide| Halt::TooLarge)?;
     let peak = ordered.peak();
-    let size =
-        |star: &Star| ((ordered.edges.levels[star.reached] - peak) as f64 / BIT as f64).exp2();
+    let size = |star: &Star| real(ordered.edges.levels[star.reached] - peak);
     let mut shares: Vec<f64> = stars.iter().map(size).collect();
     let total: f64 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);

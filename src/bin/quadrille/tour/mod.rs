@@ -1,0 +1,235 @@
+//! `quadrille tour`: its arguments, and the verbs that need little else.
+
+mod count;
+mod estimate;
+mod print;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum};
+use quadrille::tour::{Board, Error, Heuristic, Moves, Puzzle, Square};
+use quadrille::{Cell, Control, Size};
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::Document;
+use crate::options::Format::{Grid, Json, Line, Svg};
+use crate::options::{Limits, Presentation, SolutionLimit};
+use crate::session::Session;
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Find one tour, or prove that there is none
+    #[command(after_help = "\
+Examples:
+  quadrille tour solve 10x10 --from r1c1
+  quadrille tour solve my-game.txt               can it still be finished?
+  quadrille tour solve hidato.txt --moves king
+  quadrille tour solve 8x8 --moves knight --closed --output tour.svg")]
+    Solve {
+        /// Use one heuristic alone, which may give up [default: heuristics and searches in turn]
+        #[arg(long)]
+        algorithm: Option<SolveAlgorithm>,
+        /// Each seed gives its own tour
+        #[arg(long, value_name = "N", default_value_t)]
+        seed: u64,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Count the tours exactly
+    #[command(after_help = "\
+Open tours are directed and start anywhere. With --closed each cycle counts once, unless a number is
+written or --by-start is given: then every numbering counts.
+
+Examples:
+  quadrille tour count 7x7
+  quadrille tour count 6x6 --moves knight --closed
+  quadrille tour count 6x6 --by-start")]
+    Count {
+        #[command(flatten)]
+        options: count::Options,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Print every tour, one on each line
+    #[command(after_help = "Example:\n  quadrille tour list 5x5 --from r1c1 --limit 10")]
+    List {
+        #[command(flatten)]
+        limit: SolutionLimit,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Say whether a filled-in board is a tour, or name the first rule that it breaks
+    #[command(after_help = "Example:\n  quadrille tour solve 10x10 | quadrille tour check -")]
+    Check {
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Estimate the number of tours by sampling, for 10 s unless told otherwise
+    #[command(after_help = "Example:\n  quadrille tour estimate 10x10 --time-limit 1m")]
+    Estimate {
+        #[command(flatten)]
+        options: estimate::Options,
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SolveAlgorithm {
+    /// Step to the cell with the fewest exits, and rotate the path when it is stuck
+    Warnsdorff,
+    /// Breed paths by selection, crossover and mutation
+    Genetic,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Rows x columns like 7x8, 7 for a square, or a board file (- for stdin)
+    board: PathBuf,
+
+    /// The jumps: hundred, knight, king, wazir, or leaps like 3,0+2,2
+    #[arg(long, default_value_t)]
+    moves: Moves,
+
+    /// The last cell must be one jump from the first
+    #[arg(long)]
+    closed: bool,
+
+    /// Start in this cell, like r1c1
+    #[arg(long, value_name = "CELL")]
+    from: Option<Cell>,
+
+    /// End in this cell
+    #[arg(long, value_name = "CELL")]
+    to: Option<Cell>,
+
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    presentation: Presentation,
+}
+
+impl Verb {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Solve { algorithm, seed, common } => {
+                common.run(&[Grid, Line, Json, Svg], |session| {
+                    let control = session.control.clone().with_seed(seed);
+                    solve(&common.puzzle(&control)?, algorithm, &control, session)
+                })
+            }
+            Self::Count { options, common } => {
+                common.run(options.formats(), |session| options.run(&common, session))
+            }
+            Self::List { limit, common } => common.run(&[Line, Grid, Json], |session| {
+                let (control, format) =
+                    (session.limited(&limit), session.output.format.unwrap_or(Line));
+                let puzzle = common.puzzle(&control)?;
+                let listed = session.print_list(|listing| {
+                    puzzle
+                        .list(&control, |tour| listing.print(|out| print::entry(out, tour, format)))
+                });
+                listed.map_err(|failure| match failure.status {
+                    Status::Negative => no_solution(&puzzle, &control),
+                    _ => failure,
+                })
+            }),
+            Self::Check { common } => common.run(&[Line, Json], |session| check(&common, session)),
+            Self::Estimate { options, common } => options.run(common),
+        }
+    }
+}
+
+fn solve(
+    puzzle: &Puzzle,
+    algorithm: Option<SolveAlgorithm>,
+    control: &Control,
+    session: &mut Session,
+) -> Outcome {
+    let format = session.output.format.unwrap_or(Grid);
+    if format == Svg {
+        puzzle.check_drawable()?;
+    }
+    let tour = match algorithm {
+        None => puzzle.solve(control),
+        Some(SolveAlgorithm::Warnsdorff) => puzzle.solve_with(Heuristic::Warnsdorff, control),
+        Some(SolveAlgorithm::Genetic) => puzzle.solve_with(Heuristic::Genetic, control),
+    };
+    let tour = tour?.ok_or_else(|| no_solution(puzzle, control))?;
+    let mut text = Vec::new();
+    match format {
+        Svg => text = tour.scene(puzzle)?.to_svg().into_bytes(),
+        Grid => text = tour.to_string().into_bytes(),
+        _ => print::entry(&mut text, &tour, format),
+    }
+    session.output.write(text)?;
+    Ok(Status::Answered)
+}
+
+fn no_solution(puzzle: &Puzzle, control: &Control) -> Failure {
+    let reason = puzzle.obstacle(control).ok().flatten().map(|obstacle| obstacle.to_string());
+    let reason = reason.as_deref().unwrap_or("an exhaustive search rules out every tour");
+    Failure::new(Status::Negative, format!("no solution: {reason}"))
+}
+
+fn check(common: &Common, session: &mut Session) -> Outcome {
+    let document = Document::read(&common.board, session.control.memory())?;
+    let board = Board::parse(&document.text).map_err(|error| document.error(&error))?;
+    let mut fault = board.check(&common.moves, common.closed).err().map(|fault| fault.to_string());
+    for (cell, number) in [(common.from, 1), (common.to, board.cell_count() as u32)] {
+        let Some(cell) = cell else { continue };
+        if board.get(cell).ok_or(Error::OffBoard { cell, size: board.size() })?
+            != Square::Number(number)
+        {
+            fault.get_or_insert(format!("{cell} does not hold {number}"));
+        }
+    }
+    session.print_verdict(fault)
+}
+
+impl Common {
+    fn run(
+        &self,
+        formats: &[crate::options::Format],
+        verb: impl FnOnce(&mut Session) -> Outcome,
+    ) -> Outcome {
+        Session::run(&self.limits, &self.presentation, formats, verb)
+    }
+
+    fn puzzle(&self, control: &Control) -> Result<Puzzle, Failure> {
+        let name = self.board.to_string_lossy();
+        let looks_like_size =
+            || name.starts_with(|c: char| c.is_ascii_digit()) && !name.contains(['.', '/', '\\']);
+        let mut puzzle = match name.parse::<Size>() {
+            Ok(size) => Puzzle::rectangle(size.rows, size.columns, self.moves.clone())?,
+            Err(error) if looks_like_size() && !Path::exists(&self.board) => {
+                return Err(Failure::bad(error));
+            }
+            Err(_) => {
+                let document = Document::read(&self.board, control.memory())?;
+                Puzzle::parse(&document.text, self.moves.clone())
+                    .map_err(|error| document.error(&error))?
+            }
+        };
+        if let Some(cell) = self.from {
+            puzzle = puzzle
+                .starting_at(cell)
+                .map_err(|error| Failure::bad(format!("--from: {error}")))?;
+        }
+        if let Some(cell) = self.to {
+            puzzle =
+                puzzle.ending_at(cell).map_err(|error| Failure::bad(format!("--to: {error}")))?;
+        }
+        Ok(if self.closed { puzzle.closed() } else { puzzle })
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stopped(stopped) => stopped.into(),
+            Error::GaveUp => Self::new(Status::Stopped, error),
+            _ => Self::bad(error),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Streams every tour.
+
+use std::ops::ControlFlow;
+
+use super::graph::{Graph, Vertex};
+use super::meter::{Halt, Meter};
+use super::route::Route;
+use super::search::{Engine, Guide};
+use super::{Error, Puzzle, Tour, obstacle};
+use crate::search::{Control, Count, Lister};
+
+impl Puzzle {
+    /// Passes each tour that [`count`](Self::count) counts to `sink`, until that breaks or the
+    /// control's limit is reached. Returns how many it passed.
+    pub fn list(
+        &self,
+        control: &Control,
+        sink: impl FnMut(&Tour) -> ControlFlow<()>,
+    ) -> Result<Count, Error> {
+        let graph = Graph::new(self, control)?;
+        let mut lister = Lister::new(control, sink);
+        let route = obstacle::find(&graph).is_none().then(|| Route::new(&graph));
+        if let Some(route) = &route
+            && let Some(mut first) = self.find(route, control)?
+        {
+            let is_mirror_image =
+                |path: &[Vertex]| route.finds_cycles_twice() && path[1] > path[path.len() - 1];
+            if is_mirror_image(&first) {
+                first[1..].reverse();
+            }
+            let mut tour = Tour::new(&graph, route.places(&first));
+            let offer = &mut |path: &[Vertex]| {
+                if is_mirror_image(path) {
+                    return ControlFlow::Continue(());
+                }
+                tour.renumber(&graph, route.places(path));
+                lister.offer(&tour)
+            };
+            let meter = &mut Meter::new(control, u64::MAX);
+            Halt::finished(Engine::for_route(route).run(
+                route,
+                Guide::Tour(&first),
+                Some(offer),
+                meter,
+            ))?;
+        }
+        Ok(lister.finish())
+    }
+}

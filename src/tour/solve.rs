@@ -1,0 +1,217 @@
+//! Finds one tour, or proves that there is none.
+
+use std::ops::ControlFlow;
+
+use super::frontier::Frontier;
+use super::graph::{Graph, Vertex};
+use super::heuristic::{MAX_BRED_CELLS, Warnsdorff, evolve, splice};
+use super::meter::{Halt, Meter};
+use super::route::Route;
+use super::search::{Engine, Guide};
+use super::{Error, MAX_COUNTED_CELLS, Puzzle, Tour, obstacle};
+use crate::search::{Control, Random, Stopped, run_job, seeded};
+
+/// A way to look for a tour that may give up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Step to the cell with the fewest exits, and rotate the path when it is stuck.
+    Warnsdorff,
+    /// Breed paths by selection, crossover and mutation.
+    Genetic,
+}
+
+/// The actions after which a heuristic gives up: some ten seconds.
+const PATIENCE: u64 = 1 << 29;
+
+/// Smaller boards are not worth tiling.
+const SPLICE_FROM_CELLS: usize = 400;
+
+impl Puzzle {
+    /// One tour, or `None` once it is proved that there is none. The seed picks which.
+    ///
+    /// Heuristics and exhaustive searches take turns, each with a growing budget.
+    pub fn solve(&self, control: &Control) -> Result<Option<Tour>, Error> {
+        self.tour_by(control, |route| Ok(self.find(route, control)?))
+    }
+
+    /// One tour by a heuristic alone. It gives `None` only for an [obstacle](Self::obstacle), and
+    /// otherwise fails with [`Error::GaveUp`].
+    pub fn solve_with(
+        &self,
+        heuristic: Heuristic,
+        control: &Control,
+    ) -> Result<Option<Tour>, Error> {
+        let random = &mut seeded(control.seed(), 0);
+        self.tour_by(control, |route| {
+            let path = match heuristic {
+                Heuristic::Genetic => {
+                    Error::unless_within("the genetic algorithm", MAX_BRED_CELLS, route.len())?;
+                    Halt::finished(evolve(
+                        route,
+                        self.moves(),
+                        random,
+                        &mut Meter::new(control, PATIENCE),
+                    ))?
+                }
+                Heuristic::Warnsdorff => {
+                    let finder = Warnsdorff::new(route)
+                        .ok_or(Error::ScatteredNumbers { method: "Warnsdorff's rule" })?;
+                    let attempt = |budget| {
+                        Halt::finished(finder.attempt(random, &mut Meter::new(control, budget)))
+                    };
+                    budgets(route).take(255).map(attempt).find_map(Result::transpose).transpose()?
+                }
+            };
+            path.map(Some).ok_or(Error::GaveUp)
+        })
+    }
+
+    fn tour_by(
+        &self,
+        control: &Control,
+        find: impl FnOnce(&Route<'_>) -> Result<Option<Vec<Vertex>>, Error>,
+    ) -> Result<Option<Tour>, Error> {
+        let graph = Graph::new(self, control)?;
+        if obstacle::find(&graph).is_some() {
+            return Ok(None);
+        }
+        let route = Route::new(&graph);
+        Ok(find(&route)?.map(|path| Tour::new(&graph, route.places(&path))))
+    }
+
+    /// The vertex at each place of the route, if it has a tour.
+    pub(super) fn find(
+        &self,
+        route: &Route<'_>,
+        control: &Control,
+    ) -> Result<Option<Vec<Vertex>>, Stopped> {
+        let random = &mut seeded(control.seed(), 0);
+        if let Some(path) = self.spliced(route, random, control)? {
+            return Ok(Some(path));
+        }
+        let finder = Warnsdorff::new(route);
+        let is_one_run = Frontier::suits(route.graph);
+        let engines = match Engine::for_route(route) {
+            Engine::Placement => &[Engine::Placement, Engine::Walk][..],
+            _ if !is_one_run && Engine::Placement.takes(route) => {
+                &[Engine::Walk, Engine::Placement]
+            }
+            _ => &[Engine::Walk],
+        };
+        let mut prover = Prover {
+            is_useful: is_one_run && route.len() <= MAX_COUNTED_CELLS,
+            spent: 0,
+            frontier: None,
+        };
+
+        for budget in budgets(route) {
+            if let Some(finder) = &finder
+                && let Some(path) =
+                    Halt::finished(finder.attempt(random, &mut Meter::new(control, budget)))?
+            {
+                return Ok(Some(path));
+            }
+            for &engine in engines {
+                let mut first = None;
+                let keep = &mut |path: &[Vertex]| {
+                    first = Some(path.to_vec());
+                    ControlFlow::Break(())
+                };
+                // Setting up the rows alone takes the square of the cells.
+                let extra =
+                    if engine == Engine::Placement { 16 * route.len().pow(2) as u64 } else { 0 };
+                let meter = &mut Meter::new(
+                    control,
+                    budget.saturating_add(extra.saturating_mul(budget / first_budget(route))),
+                );
+                if Halt::finished(engine.run(route, Guide::Chance(random), Some(keep), meter))?
+                    .is_some()
+                    || first.is_some()
+                {
+                    return Ok(first);
+                }
+            }
+            if prover.shows_none(route.graph, budget, control)? {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// A closed tour of a large empty rectangle serves wherever its one written number may be.
+    fn spliced(
+        &self,
+        route: &Route<'_>,
+        random: &mut Random,
+        control: &Control,
+    ) -> Result<Option<Vec<Vertex>>, Stopped> {
+        let graph = route.graph;
+        let is_odd_chessboard = || graph.len() % 2 == 1 && graph.colours().is_some();
+        if graph.len() < SPLICE_FROM_CELLS
+            || graph.len() < graph.size().area()
+            || graph.givens.len() > 1
+            || is_odd_chessboard()
+        {
+            return Ok(None);
+        }
+        Ok(splice(graph, self.moves(), random, control)?.map(|mut cycle| {
+            if let Some((place, vertex)) =
+                (0..route.len()).find_map(|place| Some((place, route.pinned(place)?)))
+            {
+                let found_at = cycle
+                    .iter()
+                    .position(|&other| other == vertex)
+                    .expect("it visits every vertex");
+                cycle.rotate_left((found_at + route.len() - place) % route.len());
+            }
+            cycle
+        }))
+    }
+}
+
+fn first_budget(route: &Route<'_>) -> u64 {
+    2000 + 30 * route.len() as u64
+}
+
+/// Endless budgets for restarts: many short ones, and longer ones ever more rarely.
+fn budgets(route: &Route<'_>) -> impl Iterator<Item = u64> {
+    let unit = first_budget(route);
+    crate::search::restarts().map(move |length| length.saturating_mul(unit))
+}
+
+/// Counts the tours by the frontier method, once the searches have spent as much as that will take.
+/// It proves in milliseconds what they never would, such as that 4x100 has no closed knight's tour.
+struct Prover {
+    is_useful: bool,
+    spent: u64,
+    frontier: Option<Frontier>,
+}
+
+impl Prover {
+    fn shows_none(
+        &mut self,
+        graph: &Graph,
+        just_spent: u64,
+        control: &Control,
+    ) -> Result<bool, Stopped> {
+        self.spent = self.spent.saturating_add(just_spent);
+        if self.is_useful && self.frontier.is_none() && self.spent > 200 * graph.len() as u64 {
+            self.frontier = Frontier::new(graph, 5, control).ok();
+            self.is_useful = self.frontier.is_some();
+        }
+        let Some(frontier) = self
+            .frontier
+            .take_if(|frontier| frontier.expected_actions() < 10.0 * self.spent as f64)
+        else {
+            return Ok(false);
+        };
+        self.is_useful = false;
+        match run_job(&Frontier::job(vec![frontier], control)?, control, |tally| {
+            tally.get(0).bits() > 0
+        }) {
+            Err(Stopped::MemoryLimit) => Ok(false),
+            outcome => outcome.map(|tally| tally.get(0).bits() == 0),
+        }
+    }
+}
