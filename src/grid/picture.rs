@@ -57,7 +57,8 @@ impl<'a> Picture<'a> {
             // A spreadsheet quotes a comment that holds its delimiter.
             Some((before, _)) if before.trim().trim_matches('"').is_empty() => None,
             Some((before, _)) => Some((number, before)),
-            None => Some((number, line)).filter(|_| !line.starts_with("sep=")),
+            None => Some((number, line))
+                .filter(|_| !line.starts_with("sep=") && !line.starts_with("```")),
         });
         let mut rows: Vec<(usize, &str)> = uncommented.collect();
         let spacing = Spacing::of(&rows);
@@ -156,7 +157,7 @@ mod tests {
         for text in [
             ". . .\n12 # .",
             "\u{feff}\r\n// title, with a comma\r\n  .  . .  \r\n 12  # . // note\r\n\r\n",
-            "...\n12#.\n",
+            "```text\n...\n12#.\n```\n",
             ". . .\t\n12 #\t.\n",
             ",,\n12,#,\n",
             "sep=;\n\"\";;\n\"12\"; # ;\n\n",

@@ -19,11 +19,11 @@ const SECONDS_PER_STATE: f64 = 9e-9;
 const SECONDS_PER_PATH: f64 = 5e-7;
 const SECONDS_PER_PLACEMENT: f64 = 2e-5;
 
-/// The largest level holds about a twentieth of the states that are read, at 12 bytes each.
-const BYTES_PER_STATE_READ: f64 = 0.6;
+/// Measured on the hundred boards, with what the sweep holds beside its states.
+const BYTES_PER_STATE: f64 = 18.0;
 
 /// Shorter work is left to the cost model: sampling would take a good part of it.
-const WORTH_SAMPLING: f64 = 1e9;
+const WORTH_SAMPLING: f64 = 2e9;
 
 /// What an exact count will take, to within a factor of three or so for the frontier method, and
 /// ten for a search.
@@ -32,7 +32,7 @@ const WORTH_SAMPLING: f64 = 1e9;
 pub struct Forecast {
     /// Processor time on an ordinary core. Threads divide it.
     pub seconds: f64,
-    /// The memory to count in one piece. With less, the count is divided further.
+    /// The memory for its states, if it is counted in one piece. With less, the count is divided further.
     pub bytes: f64,
 }
 
@@ -129,7 +129,8 @@ impl Census {
                 actions =
                     samples.sum::<Result<f64, _>>()? * frontiers.len() as f64 / sampled as f64;
             }
-            let bytes = actions / frontiers.len() as f64 * BYTES_PER_STATE_READ;
+            let share = frontiers.iter().map(Frontier::peak_share).fold(0.0, f64::max);
+            let bytes = actions / frontiers.len() as f64 * share * BYTES_PER_STATE;
             return Ok(Forecast { seconds: actions * SECONDS_PER_STATE, bytes });
         }
         for route in self.graphs.iter().step_by(stride).map(Route::new) {
@@ -142,7 +143,7 @@ impl Census {
                 if route.pinned(0).is_none() && route.graph.givens.is_empty() { 5.0 } else { 1.0 };
             seconds += log_of_paths(&route, control)?.exp() / symmetry * each;
         }
-        Ok(Forecast { seconds: seconds * self.graphs.len() as f64 / sampled as f64, bytes: 1e6 })
+        Ok(Forecast { seconds: seconds * self.graphs.len() as f64 / sampled as f64, bytes: 0.0 })
     }
 
     /// Counts all tours, up to the control's limit.

@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::graph::{Graph, Vertex};
 use super::{Error, Puzzle, Square};
-use crate::draw::{Colour, Label, Path, Scene, Tile};
+use crate::draw::{Colour, Label, Path, Point, Scene, Tile};
 use crate::grid::{Cell, Size};
 
-/// The most cells in a picture: 200x200, which is some 10 MB of SVG.
+/// The most cells in a picture: 200x200, which is some 15 MB of SVG.
 const MAX_DRAWN_CELLS: usize = 40_000;
 
 /// A solution: every cell of the board with its number.
@@ -59,20 +59,25 @@ impl Tour {
         self.numbers.iter().copied().max().unwrap_or(0)
     }
 
-    /// The numbered board with its path, which shades from blue at the start to orange at the end.
+    /// The numbered board with its path, which shades from blue through green to orange.
     #[doc(hidden)]
     pub fn scene(&self, puzzle: &Puzzle) -> Result<Scene, Error> {
-        const START: Colour = Colour(0x5b, 0x9c, 0xf8);
-        const END: Colour = Colour(0xf9, 0x9a, 0x4b);
         puzzle.check_drawable()?;
         let last = self.last();
-        let shade = |number: u32| START.towards(END, (number - 1) as f32 / last as f32);
+        let shade = |number: u32| gradient((number - 1) as f32 / last as f32);
         let size = 0.36f32.min(1.0 / (last.ilog10() + 1) as f32);
         let tile = |(cell, &number): (Cell, &u32)| {
+            if number == 0 {
+                return Tile {
+                    fill: Colour::INK.towards(Colour::PAPER, 0.3),
+                    region: 1,
+                    ..Tile::square(cell)
+                };
+            }
             let is_given = puzzle.board().get(cell) != Some(Square::Empty);
             let is_end = number == 1 || number == last;
             let fill = if is_given { Colour::SHADE } else { Colour::PAPER };
-            let disc = Some(shade(number).towards(Colour::PAPER, if is_end { 0.0 } else { 0.8 }));
+            let disc = Some(shade(number).towards(Colour::PAPER, if is_end { 0.2 } else { 0.75 }));
             let label = Label {
                 text: number.to_string(),
                 size,
@@ -82,32 +87,49 @@ impl Tour {
             };
             Tile { fill, label: Some(label), ..Tile::square(cell) }
         };
-        let tiles = self
-            .size
-            .cells()
-            .zip(&self.numbers)
-            .filter(|&(_, &number)| number > 0)
-            .map(tile)
-            .collect();
+        let tiles = self.size.cells().zip(&self.numbers).map(tile).collect();
 
-        let mut centres: Vec<_> =
-            self.path().into_iter().map(|cell| Tile::square(cell).centre()).collect();
-        centres.extend(puzzle.is_closed().then_some(centres[0]));
-        let jump = |(ends, number): (&[_], u32)| Path {
-            points: ends.to_vec(),
+        let mut cells = self.path();
+        cells.extend(puzzle.is_closed().then_some(cells[0]));
+        let jump = |(ends, number): (&[Cell], u32)| Path {
+            points: arc(ends[0], ends[1]),
             colour: shade(number),
-            width: 0.045,
+            width: 0.035,
         };
-        let paths = centres.windows(2).zip(1..).map(jump).collect();
+        let paths = cells.windows(2).zip(1..).map(jump).collect();
         Ok(Scene { title: format!("A {} tour of {}", puzzle.moves(), self.size), tiles, paths })
     }
+}
+
+fn gradient(fraction: f32) -> Colour {
+    const STOPS: [Colour; 3] =
+        [Colour(0x3b, 0x82, 0xf6), Colour(0x22, 0xb0, 0x7d), Colour(0xf9, 0x8a, 0x2b)];
+    let half = usize::from(fraction >= 0.5);
+    STOPS[half].towards(STOPS[half + 1], 2.0 * fraction - half as f32)
+}
+
+/// The line of a jump. One that would run through other cells' numbers bends round them.
+fn arc(from: Cell, to: Cell) -> Vec<Point> {
+    const PIECES: u8 = 10;
+    let [a, b] = [from, to].map(|cell| Tile::square(cell).centre());
+    let (down, across) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
+    if !(2..=down.max(across)).any(|parts| down % parts == 0 && across % parts == 0) {
+        return vec![a, b];
+    }
+    let (dx, dy) = (b[0] - a[0], b[1] - a[1]);
+    let point = |piece: u8| {
+        let along = f32::from(piece) / f32::from(PIECES);
+        let aside = 1.8 * along * (1.0 - along) / dx.hypot(dy);
+        [a[0] + along * dx + aside * dy, a[1] + along * dy - aside * dx]
+    };
+    (0..=PIECES).map(point).collect()
 }
 
 impl Puzzle {
     /// Refuses a board that is too large for [`Tour::scene`].
     #[doc(hidden)]
     pub fn check_drawable(&self) -> Result<(), Error> {
-        Error::unless_within("a picture", MAX_DRAWN_CELLS, self.board().cell_count())
+        Error::unless_within("a picture", MAX_DRAWN_CELLS, self.board().size().area())
     }
 }
 

@@ -1,13 +1,11 @@
 //! Finds one tour, or proves that there is none.
 
-use std::ops::ControlFlow;
-
 use super::frontier::Frontier;
 use super::graph::{Graph, Vertex};
 use super::heuristic::{MAX_BRED_CELLS, Warnsdorff, evolve, splice};
 use super::meter::{Halt, Meter};
 use super::route::Route;
-use super::search::{Engine, Guide};
+use super::search::{Engine, Guide, Placement, walk};
 use super::{Error, MAX_COUNTED_CELLS, Puzzle, Tour, obstacle};
 use crate::search::{Control, Random, Stopped, run_job, seeded};
 
@@ -92,13 +90,14 @@ impl Puzzle {
         }
         let finder = Warnsdorff::new(route);
         let is_one_run = Frontier::suits(route.graph);
-        let engines = match Engine::for_route(route) {
-            Engine::Placement => &[Engine::Placement, Engine::Walk][..],
-            _ if !is_one_run && Engine::Placement.takes(route) => {
-                &[Engine::Walk, Engine::Placement]
+        let mut placement = None;
+        if !is_one_run && Engine::Placement.takes(route) {
+            placement = Halt::finished(Placement::new(route, &mut Meter::new(control, u64::MAX)))?
+                .flatten();
+            if placement.is_none() {
+                return Ok(None);
             }
-            _ => &[Engine::Walk],
-        };
+        }
         let mut prover = Prover {
             is_useful: is_one_run && route.len() <= MAX_COUNTED_CELLS,
             spent: 0,
@@ -112,25 +111,21 @@ impl Puzzle {
             {
                 return Ok(Some(path));
             }
-            for &engine in engines {
-                let mut first = None;
-                let keep = &mut |path: &[Vertex]| {
-                    first = Some(path.to_vec());
-                    ControlFlow::Break(())
-                };
-                // Setting up the rows alone takes the square of the cells.
-                let extra =
-                    if engine == Engine::Placement { 16 * route.len().pow(2) as u64 } else { 0 };
-                let meter = &mut Meter::new(
-                    control,
-                    budget.saturating_add(extra.saturating_mul(budget / first_budget(route))),
-                );
-                if Halt::finished(engine.run(route, Guide::Chance(random), Some(keep), meter))?
-                    .is_some()
-                    || first.is_some()
-                {
-                    return Ok(first);
-                }
+            let mut first = None;
+            let mut outcome = walk(
+                route,
+                Guide::Chance(random),
+                &mut keep(&mut first),
+                &mut Meter::new(control, budget),
+            );
+            if let (Some(placement), Err(Halt::Enough), None) = (&mut placement, outcome, &first) {
+                // One descent of its tree takes about the square of the cells.
+                let scale = 16 + route.len() as u64 / 4;
+                let meter = &mut Meter::new(control, budget.saturating_mul(scale));
+                outcome = placement.run(Guide::Chance(random), &mut keep(&mut first), meter);
+            }
+            if Halt::finished(outcome)?.is_some() || first.is_some() {
+                return Ok(first);
             }
             if prover.shows_none(route.graph, budget, control)? {
                 break;
@@ -170,13 +165,17 @@ impl Puzzle {
     }
 }
 
-fn first_budget(route: &Route<'_>) -> u64 {
-    2000 + 30 * route.len() as u64
+/// A sink that keeps the first tour, and ends the search there.
+fn keep(first: &mut Option<Vec<Vertex>>) -> impl FnMut(&[Vertex]) -> Result<(), Halt> {
+    |path| {
+        *first = Some(path.to_vec());
+        Err(Halt::Enough)
+    }
 }
 
 /// Endless budgets for restarts: many short ones, and longer ones ever more rarely.
 fn budgets(route: &Route<'_>) -> impl Iterator<Item = u64> {
-    let unit = first_budget(route);
+    let unit = 2000 + 30 * route.len() as u64;
     crate::search::restarts().map(move |length| length.saturating_mul(unit))
 }
 

@@ -1,6 +1,6 @@
 //! `quadrille tour`.
 
-use crate::run::run;
+use crate::run::{feed, run};
 
 #[test]
 fn count_prints_digits_only() {
@@ -16,4 +16,63 @@ fn bad_boards_and_moves_are_named() {
     run("tour count 99999x99999").fails(2, &["99999x99999", "limit"]);
     run("tour count 5 --moves 0,0").fails(2, &["0,0 goes nowhere"]);
     run("tour count 5 --moves rook").fails(2, &["\"rook\" is not a move"]);
+}
+
+#[test]
+fn bad_cells_and_files_are_named() {
+    run("tour solve 5 --from r6c1").fails(2, &["--from", "r6c1 is off the 5x5 board"]);
+    run("tour solve 5 --from r1c1 --to r1c1").fails(2, &["--to", "already holds 1"]);
+    run("tour solve 7y7").fails(2, &["\"7y7\" is not a size"]);
+    run("tour solve board.txt").fails(2, &["cannot read board.txt"]);
+    feed("tour solve -", "1 .\n. 1\n").fails(2, &["stdin, line 2, column 3", "written twice", "^"]);
+    run("tour solve 300 --format svg").fails(2, &["limited to 40000 cells"]);
+}
+
+#[test]
+fn a_solution_reads_back_and_checks() {
+    let solved = run("tour solve 10 --from r5c5 --to r1c1");
+    feed("tour check - --from r5c5 --to r1c1", &solved.stdout).prints("valid\n");
+    feed("tour solve -", &solved.stdout).prints(&solved.stdout);
+    let refused = feed("tour check - --moves knight", &solved.stdout);
+    assert!(refused.ends(1, &[]).stdout.starts_with("invalid: the jump from 1 at r5c5 to 2 at"));
+}
+
+#[test]
+fn every_format() {
+    let solve =
+        |format: &str| feed(&format!("tour solve - --moves wazir --format {format}"), "1 .\n# .");
+    solve("grid").prints("1 2\n# 3\n");
+    solve("line").prints("1 2 # 3\n");
+    solve("json").prints("{\"solution\":[[1,2],[null,3]]}\n");
+    assert_eq!(solve("svg").stdout.matches("<text").count(), 3);
+    run("tour count 1x3 --moves wazir --by-start").prints("1 0 1\n");
+    run("tour count 5 --limit 100").prints("100+\n");
+    run("tour count 4x5 --limit 145 --format json")
+        .prints("{\"count\":\"144\",\"complete\":true}\n");
+}
+
+#[test]
+fn lists_stream_and_end() {
+    assert_eq!(run("tour list 5").stdout.lines().count(), 12_400);
+    assert_eq!(run("tour list 5 --closed").stdout.lines().count(), 48);
+    assert_eq!(run("tour list 40 --limit 3").ends(0, &[]).stdout.lines().count(), 3);
+    run("tour list 7 --moves knight --closed")
+        .fails(1, &["no solution", "25 cells of one colour and 24"]);
+}
+
+#[test]
+fn a_count_out_of_reach_is_refused_with_its_forecast() {
+    run("tour count 10x10 --threads 2").fails(2, &["years", "memory", "tour estimate"]);
+    run("tour count 10x10 --algorithm pruned").fails(2, &["years"]);
+    run("tour count 100").fails(2, &["too wide", "tour estimate"]);
+}
+
+#[test]
+fn an_estimate_has_an_error_or_says_that_it_found_nothing() {
+    let estimated = run("tour estimate 6 --repeats 30 --seed 1 --format json");
+    let object: serde_json::Value = serde_json::from_str(&estimated.stdout).unwrap();
+    let number = |key: &str| object[key].as_str().unwrap().parse::<f64>().unwrap();
+    assert!((number("estimate") - 8_250_272.0).abs() < 4.0 * number("standard_error"));
+    run("tour estimate 4x30 --moves knight --closed --repeats 3").fails(3, &["found no tour"]);
+    run("tour estimate 3").fails(1, &["no solution"]);
 }

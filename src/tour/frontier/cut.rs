@@ -25,7 +25,7 @@ pub(super) struct Piece {
 type Question = (Vertex, Vec<Vertex>);
 
 /// The best division that one of the `tries` most promising questions gives, without its empty
-/// pieces. `None` if none makes the largest level smaller, as on a long strip.
+/// pieces. `None` if none makes every piece smaller, as on a long strip.
 pub(super) fn cut(whole: &Ordered, tries: usize) -> Option<Vec<Piece>> {
     let divide = |question: &Question| {
         (0..=2).filter_map(|taken| Piece::new(whole, vec![answer(question, taken)], 1)).collect()
@@ -95,8 +95,13 @@ fn answer((vertex, among): &Question, taken: usize) -> Choice {
 
 fn best(whole: &Ordered, divisions: impl Iterator<Item = Vec<Piece>>) -> Option<Vec<Piece>> {
     let peak = |pieces: &[Piece]| pieces.iter().map(|piece| piece.ordered.peak()).max();
+    // A level plateau may take two cuts to lower, so less work in each piece is progress too.
+    let is_smaller = |piece: &Piece| {
+        piece.ordered.peak() < whole.peak() - BIT / 8
+            || piece.ordered.work() < whole.work() - BIT / 3
+    };
     divisions
-        .filter(|pieces| peak(pieces) < Some(whole.peak() - BIT / 8))
+        .filter(|pieces| pieces.iter().all(is_smaller))
         .min_by_key(|pieces| peak(pieces).map(|peak| 2 * total_work(pieces) + peak))
 }
 

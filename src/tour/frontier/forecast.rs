@@ -17,16 +17,21 @@ const SMALL: Log = 21 * BIT;
 const MOST_ACTIONS: u64 = 1 << 23;
 const MOST_MEMORY: usize = 64 << 20;
 
-/// Beyond this the cuts alone would take seconds, and the answer is "never" in any case.
-const HOPELESS: Log = 64 * BIT;
+/// Beyond this, a few samples miss the rare large pieces, and the count takes days in any case.
+const TOO_DEEP: Log = 44 * BIT;
+
+/// The model is about right at this size. Pairings multiply faster than it knows, so on the
+/// boards up to 10x10 whose levels were sampled, each bit above it was worth some 4/3 bits.
+const CALIBRATED: Log = 28 * BIT;
 
 pub(super) fn sampled_actions(
     whole: &Ordered,
     samples: u64,
     control: &Control,
 ) -> Result<f64, Stopped> {
-    if whole.expected_actions() > HOPELESS {
-        return Ok(real(whole.expected_actions()));
+    let expected = whole.expected_actions();
+    if expected > TOO_DEEP {
+        return Ok(real(CALIBRATED + (expected - CALIBRATED) * 4 / 3));
     }
     let scratch = &mut Scratch::default();
     let estimates =

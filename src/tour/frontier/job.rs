@@ -52,7 +52,8 @@ impl FrontierJob {
     }
 
     fn split(&self, part: &Part, ordered: &Ordered) -> Option<Attempt> {
-        let pieces = (ordered.peak() > SMALLEST_PEAK).then(|| cut(ordered, 4))??;
+        let pieces = (ordered.peak() > SMALLEST_PEAK)
+            .then(|| cut(ordered, 4).or_else(|| cut(ordered, 40)))??;
         let register = |Piece { choices, ordered, .. }| {
             let Choice { vertex, among, taken } = &choices[0];
             let step = [*vertex, *taken, among.len()].into_iter().chain(among.iter().copied());

@@ -96,7 +96,12 @@ impl Frontier {
         self.whole.as_ref().map_or(0.0, |whole| real(whole.expected_actions()))
     }
 
-    /// The same from sampled parts, which takes a second or two but holds for larger boards.
+    /// The share of those states that the largest level holds.
+    pub fn peak_share(&self) -> f64 {
+        self.whole.as_ref().map_or(0.0, |whole| real(whole.peak() - whole.work()))
+    }
+
+    /// The states that the count will read, from sampled parts, which takes a second or two but holds for larger boards.
     pub fn sampled_actions(&self, samples: u64, control: &Control) -> Result<f64, Stopped> {
         self.whole.as_ref().map_or(Ok(0.0), |whole| sampled_actions(whole, samples, control))
     }

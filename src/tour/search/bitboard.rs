@@ -4,11 +4,14 @@
 //!  free        0 1 1 0 1 0 1 1     cells without a number yet
 //!  ends        0 1 1 0 1 0 1 1     cells that may still come last
 //!  links[v]    0 0 1 0 0 0 1 0     the cells one jump from v
+//!  exits[p]    0 1 0 0 1 0 1 0     bit p of each cell's number of free neighbours
 //! ```
 //!
+//! Taking a cell lowers all its neighbours' exits in a few operations and without a branch.
 //! When the path leaves a cell, a neighbour that is left with one exit must come next or last.
 //! Passing it by shrinks `ends` to that one cell, so a second such cell ends the branch.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::domains::Domains;
@@ -70,28 +73,40 @@ pub(super) fn run(
         _ => (0..route.len()).collect(),
     };
     let Some(domains) = Domains::new(route, meter)? else { return Ok(0) };
-    match (route.len() <= 64, sink.is_some()) {
-        (true, false) => Search::<u64, false>::run(route, &domains, &vertices, sink, meter),
-        (true, true) => Search::<u64, true>::run(route, &domains, &vertices, sink, meter),
-        (false, false) => Search::<u128, false>::run(route, &domains, &vertices, sink, meter),
-        (false, true) => Search::<u128, true>::run(route, &domains, &vertices, sink, meter),
-    }
+    let most_exits = route.exits().into_iter().max().unwrap_or(0);
+    let search = match (route.len() <= 64, most_exits < 16) {
+        (true, true) => Search::<u64, 4>::run,
+        (false, true) => Search::<u128, 4>::run,
+        (_, false) => Search::<u128, 7>::run,
+    };
+    search(route, &domains, &vertices, sink, meter)
 }
 
-struct Search<'a, 'b, 'c, B, const LISTS: bool> {
+struct Search<'a, 'b, 'c, B, const PLANES: usize> {
     links: [B; MAX_CELLS],
     /// By place: the cells that the written numbers allow there.
     allowed: [B; MAX_CELLS],
+    /// By place: the cell that is there.
+    cells: [u8; MAX_CELLS],
     /// By bit.
     vertices: &'a [Vertex],
-    path: Vec<Vertex>,
     sink: Option<Sink<'b>>,
     meter: &'a mut Meter<'c>,
     nodes: u64,
     halt: Option<Halt>,
 }
 
-impl<'a, 'b, 'c, B: Bits, const LISTS: bool> Search<'a, 'b, 'c, B, LISTS> {
+/// A path that ends just before the place to be filled.
+#[derive(Clone, Copy)]
+struct Node<B, const PLANES: usize> {
+    free: B,
+    ends: B,
+    exits: [B; PLANES],
+    /// The neighbours of its end that have one exit.
+    tight: B,
+}
+
+impl<'a, 'b, 'c, B: Bits, const PLANES: usize> Search<'a, 'b, 'c, B, PLANES> {
     fn run(
         route: &Route<'_>,
         domains: &Domains<'_>,
@@ -108,80 +123,75 @@ impl<'a, 'b, 'c, B: Bits, const LISTS: bool> Search<'a, 'b, 'c, B, LISTS> {
         let (mut links, mut allowed) = ([B::NONE; MAX_CELLS], [B::NONE; MAX_CELLS]);
         for index in 0..count {
             links[index] = set(&mut route.graph.neighbours(vertices[index]));
-            allowed[index] = set(&mut domains.options(index));
+            allowed[index] = set(&mut domains.rows.options(index));
         }
-        let mut search = Self {
-            links,
-            allowed,
-            vertices,
-            path: vec![0; count],
-            sink,
-            meter,
-            nodes: 0,
-            halt: None,
-        };
-        let tours = search.branch(0, allowed[0], B::NONE, set(&mut (0..count)), allowed[count - 1]);
+        let degrees = route.exits();
+        let exits = std::array::from_fn(|plane| {
+            set(&mut (0..count).filter(|&vertex| degrees[vertex] >> plane & 1 != 0))
+        });
+        let root =
+            Node { free: set(&mut (0..count)), ends: allowed[count - 1], exits, tight: B::NONE };
+        let cells = [0; MAX_CELLS];
+        let mut search =
+            Self { links, allowed, cells, vertices, sink, meter, nodes: 0, halt: None };
+        let tours = search.extend(0, allowed[0], &root);
         search.halt.map_or_else(|| search.meter.spend(search.nodes).map(|()| tours), Err)
     }
 
-    /// Counts the ways to go on from `cell`, which has just been taken out of `free`.
-    fn extend(&mut self, place: usize, cell: usize, free: B, ends: B) -> u64 {
+    /// Counts the tours that go on from `node` with one of `choices` at `place`.
+    fn extend(&mut self, place: usize, mut choices: B, node: &Node<B, PLANES>) -> u64 {
         self.nodes += 1;
         if self.nodes == BATCH {
             self.pay();
         }
-        let near = self.links[cell] & free;
-        let (mut tight, mut unseen) = (B::NONE, near);
-        let mut is_stranded = false;
-        while unseen != B::NONE {
-            let exits = self.links[unseen.lowest()] & free;
-            is_stranded |= exits == B::NONE;
-            tight = tight | if exits.rest() == B::NONE { unseen ^ unseen.rest() } else { B::NONE };
-            unseen = unseen.rest();
-        }
-        if is_stranded {
-            return if free.rest() == B::NONE { self.finish(place, free) } else { 0 };
-        }
-        // A tight cell that cannot be last has to be next, and so has one of any two.
-        let urgent = tight & !ends;
-        let choices = if urgent != B::NONE {
-            urgent
-        } else if tight.rest() != B::NONE {
-            tight
-        } else {
-            near
-        };
-        self.branch(place, choices & self.allowed[place % MAX_CELLS], tight, free, ends)
-    }
-
-    #[inline(always)]
-    fn branch(&mut self, place: usize, mut choices: B, tight: B, free: B, ends: B) -> u64 {
         let mut tours = 0;
         while choices != B::NONE {
             let (cell, bit) = (choices.lowest(), choices ^ choices.rest());
             choices = choices.rest();
-            let passed = tight & !bit;
-            let ends = ends & if passed == B::NONE { !bit } else { passed };
-            if ends != B::NONE && passed.rest() == B::NONE {
-                if LISTS {
-                    self.path[place] = self.vertices[cell];
+            self.cells[place % MAX_CELLS] = cell as u8;
+            let (free, passed) = (node.free ^ bit, node.tight & !bit);
+            let ends = node.ends & select_unpredictable(passed == B::NONE, !bit, passed);
+            let is_viable = (ends != B::NONE) & (passed.rest() == B::NONE);
+
+            let near = self.links[cell] & free;
+            let (mut exits, mut borrow) = (node.exits, near);
+            for plane in &mut exits {
+                *plane = *plane ^ borrow;
+                borrow = borrow & *plane;
+            }
+            let tight = exits[1..].iter().fold(near, |few, &plane| few & !plane);
+            if free.rest() == B::NONE {
+                if is_viable & (near != B::NONE) {
+                    tours += 1;
+                    self.report(place + 1, free);
                 }
-                tours += self.extend(place + 1, cell, free ^ bit, ends);
+                continue;
+            }
+            // A tight cell that cannot be last has to be next, and so has one of any two.
+            let urgent = tight & !ends;
+            let next = select_unpredictable(tight.rest() == B::NONE, near, tight);
+            let next = select_unpredictable(urgent == B::NONE, next, urgent)
+                & self.allowed[(place + 1) % MAX_CELLS];
+            let is_stranded = tight & !exits[0] != B::NONE;
+            if is_viable & !is_stranded & (next != B::NONE) & (urgent.rest() == B::NONE) {
+                tours += self.extend(place + 1, next, &Node { free, ends, exits, tight });
             }
         }
         tours
     }
 
-    /// Puts the one free cell last. It is among the `ends`, or the branch would have ended.
-    #[inline(always)]
-    fn finish(&mut self, place: usize, free: B) -> u64 {
-        if LISTS && self.halt.is_none() {
-            self.path[place] = self.vertices[free.lowest()];
-            if self.sink.as_mut().is_some_and(|sink| sink(&self.path).is_break()) {
+    /// Puts the one free cell last, and passes the tour to the sink if there is one.
+    fn report(&mut self, place: usize, free: B) {
+        if let (Some(sink), None) = (&mut self.sink, self.halt) {
+            self.cells[place] = free.lowest() as u8;
+            let mut path = [0; MAX_CELLS];
+            path.iter_mut()
+                .zip(&self.cells[..=place])
+                .for_each(|(vertex, &cell)| *vertex = self.vertices[usize::from(cell)]);
+            if sink(&path[..=place]).is_break() {
                 self.end(Halt::Enough);
             }
         }
-        1
     }
 
     #[cold]

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::domains::Domains;
-use super::placement::tightest_place;
-use super::{Engine, Guide};
+use super::{Engine, Guide, Placement};
 use crate::search::{Attempt, Control, Job, Part, Stopped, Tally, Workplace};
 use crate::tour::graph::Vertex;
 use crate::tour::meter::{Halt, Meter};
@@ -78,10 +76,13 @@ impl Unit {
         control.check()?;
         let route = self.applied(whole);
         if Engine::for_route(whole) == Engine::Placement {
-            let domains = Halt::finished(Domains::new(&route, &mut Meter::new(control, u64::MAX)))?;
-            let Some(domains) = domains.flatten() else { return Ok(Some(Vec::new())) };
-            return Ok(tightest_place(&domains)
-                .map(|place| domains.options(place).map(|at| (place, at)).collect()));
+            let placement =
+                Halt::finished(Placement::new(&route, &mut Meter::new(control, u64::MAX)))?;
+            let Some(placement) = placement.flatten() else { return Ok(Some(Vec::new())) };
+            let pins = |(place, options): (usize, Vec<Vertex>)| {
+                options.into_iter().map(|at| (place, at)).collect()
+            };
+            return Ok(placement.tightest_place().map(pins));
         }
         Ok((0..route.len()).find(|&place| route.pinned(place).is_none()).map(|place| {
             let options: Vec<Vertex> =

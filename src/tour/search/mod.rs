@@ -3,12 +3,16 @@
 mod bitboard;
 mod domains;
 mod job;
+mod matching;
 mod placement;
+mod rows;
 mod walk;
 
 use std::ops::ControlFlow;
 
 pub(super) use job::SearchJob;
+pub(super) use placement::Placement;
+pub(super) use walk::walk;
 
 use super::graph::Vertex;
 use super::meter::{Halt, Meter};
@@ -58,7 +62,7 @@ impl Engine {
     pub fn takes(self, route: &Route<'_>) -> bool {
         match self {
             Self::Bitboard => (2..=bitboard::MAX_CELLS).contains(&route.len()),
-            Self::Placement => route.len() <= domains::MAX_CELLS,
+            Self::Placement => route.len() <= rows::Rows::MAX_PLACES,
             Self::Walk => true,
         }
     }
@@ -71,20 +75,19 @@ impl Engine {
         sink: Option<Sink<'_>>,
         meter: &mut Meter<'_>,
     ) -> Result<u64, Halt> {
-        let mut tours = 0;
-        match (self, sink) {
-            (Self::Bitboard, sink) => return bitboard::run(route, &guide, sink, meter),
-            (engine, mut sink) => {
-                let found = &mut |path: &[Vertex]| {
-                    tours += 1;
-                    let is_enough = sink.as_mut().is_some_and(|sink| sink(path).is_break());
-                    if is_enough { Err(Halt::Enough) } else { Ok(()) }
-                };
-                match engine {
-                    Self::Placement => placement::run(route, guide, found, meter)?,
-                    _ => walk::run(route, guide, found, meter)?,
-                }
-            }
+        if self == Self::Bitboard {
+            return bitboard::run(route, &guide, sink, meter);
+        }
+        let (mut tours, mut sink) = (0, sink);
+        let found = &mut |path: &[Vertex]| {
+            tours += 1;
+            let is_enough = sink.as_mut().is_some_and(|sink| sink(path).is_break());
+            if is_enough { Err(Halt::Enough) } else { Ok(()) }
+        };
+        if self == Self::Walk {
+            walk(route, guide, found, meter)?;
+        } else if let Some(mut placement) = Placement::new(route, meter)? {
+            placement.run(guide, found, meter)?;
         }
         Ok(tours)
     }

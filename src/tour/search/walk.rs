@@ -9,7 +9,7 @@ use crate::tour::graph::Vertex;
 use crate::tour::meter::{Halt, Meter};
 use crate::tour::route::{Head, Route};
 
-pub(super) fn run(
+pub(in crate::tour) fn walk(
     route: &Route<'_>,
     mut guide: Guide<'_>,
     found: &mut dyn FnMut(&[Vertex]) -> Result<(), Halt>,

@@ -1,6 +1,6 @@
 //! Counts that are known from elsewhere.
 
-use quadrille::tour::{Error, Puzzle};
+use quadrille::tour::{Algorithm, Error, Puzzle};
 use quadrille::{Control, Stopped};
 
 fn puzzle(moves: &str, rows: usize, columns: usize, closed: bool) -> Puzzle {
@@ -66,6 +66,57 @@ fn a_count_of_several_units_is_the_same_with_any_threads_and_memory() {
     for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 6 << 20)] {
         let control = Control::new().with_threads(threads).with_memory(memory);
         assert_eq!(count(&puzzle, &control), 1_433_583_200);
+    }
+}
+
+#[test]
+fn counts_by_start() {
+    let quadrants = [
+        (5, [552, 548, 552, 548, 412, 400, 552, 400, 352]),
+        (6, [302_282, 284_261, 177_475, 284_261, 376_864, 179_154, 177_475, 179_154, 101_642]),
+    ];
+    for (side, expected) in quadrants {
+        for algorithm in [Algorithm::Frontier, Algorithm::Pruned] {
+            let counts = puzzle("hundred", side, side, false)
+                .count_by_start(algorithm, &Control::new())
+                .unwrap();
+            let quadrant = counts.iter().filter(|(cell, _)| cell.row < 3 && cell.column < 3);
+            assert_eq!(
+                Vec::from_iter(quadrant.map(|(_, count)| count.to_u128().unwrap())),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn the_search_agrees_on_boards_of_two_words_and_more() {
+    for (rows, columns) in [(2, 40), (2, 100)] {
+        let ladder = puzzle("wazir", rows, columns, false);
+        let expected = 2 * (columns * columns - columns + 2) as u128;
+        for algorithm in [Algorithm::Frontier, Algorithm::Pruned] {
+            assert_eq!(
+                ladder.count_with(algorithm, &Control::new()).unwrap().to_u128(),
+                Some(expected)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_search_agrees_where_a_cell_has_sixteen_neighbours() {
+    let board = ". . 1 2 3\n. . 6 5 4\n. . . 7 8\n. 13 12 . 9\n. 14 15 11 10";
+    let rich = Puzzle::parse(board, "king+knight".parse().unwrap()).unwrap();
+    let [frontier, pruned] = [Algorithm::Frontier, Algorithm::Pruned]
+        .map(|one| rich.count_with(one, &Control::new()).unwrap());
+    assert!(frontier == pruned && frontier.to_u128() > Some(100), "{frontier} and {pruned}");
+}
+
+#[test]
+fn a_limit_ends_a_count_that_could_never_finish() {
+    for side in [10, 300] {
+        let count = puzzle("hundred", side, side, false).count(&Control::new().with_limit(50));
+        assert_eq!(count.unwrap().to_string(), "50+");
     }
 }
 

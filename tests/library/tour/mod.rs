@@ -1,2 +1,5 @@
 mod counts;
+mod estimates;
+mod reading;
+mod solving;
 mod strip;

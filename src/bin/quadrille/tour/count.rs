@@ -82,19 +82,20 @@ fn announce(
     has_time_limit: bool,
     session: &Session,
 ) -> Result<(), Failure> {
-    let threads = session.control.threads();
-    let seconds = seconds / threads as f64;
-    let on_threads =
-        if threads == 1 { "one thread".to_owned() } else { format!("{threads} threads") };
-    let memory = match bytes {
-        ..1e18 => ByteSize(bytes as u64).display().si().to_string(),
-        _ => "exabytes".to_owned(),
-    };
-    let forecast = format!(
-        "{} on {on_threads}, and {memory} of memory unless it is divided",
-        roughly(seconds)
-    );
-    if seconds > DAY && !has_time_limit {
+    let mut forecast = format!("{} of processor time", roughly(seconds));
+    if bytes > 1e8 {
+        let amount = if bytes < 1e18 {
+            ByteSize(bytes as u64).display().si().to_string()
+        } else {
+            "exabytes".to_owned()
+        };
+        let is_divided = bytes > session.control.memory() as f64;
+        forecast += &format!(
+            ", and {amount} of memory{}",
+            if is_divided { " if it were not divided" } else { " at most" }
+        );
+    }
+    if seconds / session.control.threads() as f64 > DAY && !has_time_limit {
         return Err(Failure::bad(format!(
             "this count would take {forecast}\n{ADVICE}; --time-limit starts the count anyway"
         )));
