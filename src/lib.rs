@@ -7,7 +7,7 @@ mod draw;
 mod grid;
 mod search;
 mod simd;
-mod sudoku;
+pub mod sudoku;
 pub mod tour;
 
 pub use grid::{Cell, Located, ParseCellError, ParseSizeError, PictureError, Place, Size};
@@ -20,8 +20,4 @@ pub mod internal {
     pub use crate::grid::decode;
     pub use crate::search::pipeline;
     pub use crate::simd::{InstructionSet, ParseInstructionSetError};
-
-    pub mod sudoku {
-        pub use crate::sudoku::*;
-    }
 }

@@ -1,114 +1,252 @@
 //! Many puzzles answered together, which is what the lanes are fast at.
 
-use super::lanes::{Stacks, State, Workload, search};
-use crate::grid::Cell;
-use crate::search::{Control, Stopped};
+use std::borrow::Cow;
+
+use super::count::QUICK_GUESSES;
+use super::engine::lanes::{Stacks, State, Workload, search};
+use super::{Error, Puzzle, Shape, Solution};
+use crate::grid::{Located, Place};
+use crate::search::{Control, Count, Stopped, pipeline};
 use crate::simd::{InstructionSet, Isa};
+
+/// Puzzles in a batch: enough to keep the lanes full, and few enough to stay in cache.
+pub(super) const BATCH: usize = 1024;
+
+/// Lanes hand over a puzzle that takes more guesses than this for one or two solutions.
+const PATIENCE: u64 = 1 << 13;
+
+/// What is asked of each puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// One solution.
+    First,
+    /// One solution, and whether there is a second.
+    Unique,
+    /// The number of solutions, up to the control's limit.
+    Count,
+}
 
 /// Puzzles in the order they were read, and their answers.
 #[derive(Default)]
 pub struct Batch {
-    /// Each entry's line, and what is wrong with it if it is not the next of `grids`.
-    pub(super) entries: Vec<(u64, Option<String>)>,
-    pub(super) grids: Vec<[u8; 81]>,
-    counts: Vec<u64>,
-    solutions: Vec<[u8; 81]>,
+    pub(super) entries: Vec<Entry>,
+    /// The entries that are in the lanes' hands.
+    in_lanes: Vec<usize>,
 }
 
-/// What became of one entry.
-pub enum Answer<'a> {
-    /// It is not a puzzle, for this reason.
-    Invalid(String),
-    /// It has no solution.
-    None,
-    /// It has a solution.
-    Solved {
-        /// In reading order.
-        digits: &'a [u8; 81],
-        /// Whether a second was found.
-        several: bool,
-    },
+/// One puzzle of a batch, or one piece of damaged text.
+pub struct Entry {
+    /// The line on which it starts.
+    pub line: usize,
+    content: Content,
+    /// The solutions found, and the first of them.
+    found: u64,
+    digits: [u8; 81],
+    guesses: u64,
 }
 
-impl Batch {
-    /// Each entry's line and answer.
-    pub fn answers(&self) -> impl Iterator<Item = (u64, Answer<'_>)> {
-        let mut next = 0;
-        self.entries.iter().map(move |(line, problem)| {
-            let puzzle = next;
-            next += usize::from(problem.is_none());
-            let answer = match problem {
-                Some(problem) => Answer::Invalid(problem.clone()),
-                None if self.counts[puzzle] == 0 => {
-                    clash(&self.grids[puzzle]).map_or(Answer::None, Answer::Invalid)
-                }
-                None => Answer::Solved {
-                    digits: &self.solutions[puzzle],
-                    several: self.counts[puzzle] > 1,
-                },
-            };
-            (*line, answer)
-        })
+enum Content {
+    /// A clean 9x9 line, as digits. Nobody looks for a clash unless it has no solution.
+    Digits([u8; 81]),
+    Puzzle(Box<(Puzzle, Option<Solution>)>),
+    Invalid(Box<Located<Error>>),
+}
+
+impl Entry {
+    fn new(line: usize, content: Content) -> Self {
+        Self { line, content, found: 0, digits: [0; 81], guesses: 0 }
     }
-}
 
-fn clash(digits: &[u8; 81]) -> Option<String> {
-    let cell = |index| Cell::new(index / 9, index % 9);
-    let pairs = (0..81).flat_map(|a| (a + 1..81).map(move |b| (a, b)));
-    pairs.filter(|&(a, b)| digits[a] != 0 && digits[a] == digits[b]).find_map(|(first, second)| {
-        let (a, b) = (cell(first), cell(second));
-        let is_near = a.row == b.row
-            || a.column == b.column
-            || (a.row / 3, a.column / 3) == (b.row / 3, b.column / 3);
-        is_near.then(|| format!("digit {} is at both {a} and {b}", digits[first]))
-    })
+    #[inline]
+    pub(super) fn from_digits(line: usize, digits: [u8; 81]) -> Self {
+        Self::new(line, Content::Digits(digits))
+    }
+
+    /// An entry for what was read.
+    pub fn from_read(line: usize, read: Result<Puzzle, Located<Error>>) -> Self {
+        let content = read.map_or_else(
+            |error| Content::Invalid(error.into()),
+            |puzzle| Content::Puzzle((puzzle, None).into()),
+        );
+        Self::new(line, content)
+    }
+
+    /// The puzzle, or what is wrong with it.
+    pub fn puzzle(&self) -> Result<Cow<'_, Puzzle>, Located<Error>> {
+        match &self.content {
+            Content::Digits(digits) => Puzzle::from_values(digits)
+                .map(Cow::Owned)
+                .map_err(|error| Located::new(Place { line: self.line, column: 1 }, error)),
+            Content::Puzzle(boxed) => Ok(Cow::Borrowed(&boxed.0)),
+            Content::Invalid(error) => Err((**error).clone()),
+        }
+    }
+
+    /// The solutions found: at most two, unless they were counted.
+    pub fn found(&self) -> u64 {
+        self.found
+    }
+
+    /// The first solution that was found.
+    pub fn solution(&self) -> Option<Solution> {
+        match &self.content {
+            Content::Puzzle(boxed) if boxed.1.is_some() => boxed.1.clone(),
+            _ if self.found > 0 => Some(self.puzzle().ok()?.solution(&self.digits)),
+            _ => None,
+        }
+    }
+
+    /// The same for a clean line, without building anything.
+    #[inline]
+    pub fn solved_line(&self) -> Option<[u8; 81]> {
+        (self.found > 0 && matches!(self.content, Content::Digits(_)))
+            .then(|| self.digits.map(|digit| b'0' + digit))
+    }
+
+    /// The count that [`Goal::Count`] asked for, unless it was left because it is long.
+    pub fn count(&self, control: &Control) -> Option<Count> {
+        (self.guesses < QUICK_GUESSES).then(|| Count::new(self.found, control.limit()))
+    }
+
+    /// Answers it without the lanes.
+    fn answer_alone(&mut self, goal: Goal, control: &Control) -> Result<(), Stopped> {
+        let Ok(puzzle) = self.puzzle().map(Cow::into_owned) else {
+            self.guesses = 0;
+            return Ok(());
+        };
+        if goal == Goal::Count {
+            let count = puzzle.quick_count(control)?.and_then(|count| count.to_u128());
+            (self.found, self.guesses) = count.map_or((0, u64::MAX), |count| (count as u64, 0));
+            return Ok(());
+        }
+        let solutions = puzzle.first(if goal == Goal::First { 1 } else { 2 }, control)?;
+        self.found = solutions.len() as u64;
+        self.content = Content::Puzzle((puzzle, solutions.into_iter().next()).into());
+        Ok(())
+    }
 }
 
 /// What a thread keeps from batch to batch.
 #[derive(Default)]
 pub struct Solver(Stacks);
 
-impl Solver {
-    /// Looks for up to `wanted` solutions of each puzzle.
+impl Batch {
+    /// Its entries, in order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Finds every entry's answer.
     pub fn answer(
         &mut self,
-        batch: &mut Batch,
-        wanted: u64,
+        goal: Goal,
+        solver: &mut Solver,
         control: &Control,
     ) -> Result<(), Stopped> {
-        batch.counts.clear();
-        batch.counts.resize(batch.grids.len(), 0);
-        batch.solutions.resize(batch.grids.len(), [0; 81]);
-        search(InstructionSet::current(), &mut Answering { batch, wanted }, &mut self.0, control)
+        let suits_lanes = |entry: &Entry| match &entry.content {
+            Content::Puzzle(boxed) => boxed.0.shape == Shape::CLASSIC,
+            content => matches!(content, Content::Digits(_)),
+        };
+        self.in_lanes.clear();
+        self.in_lanes
+            .extend((0..self.entries.len()).filter(|&index| suits_lanes(&self.entries[index])));
+        let (wanted, patience) = match goal {
+            Goal::First => (1, PATIENCE),
+            Goal::Unique => (2, PATIENCE),
+            Goal::Count => (control.limit().unwrap_or(u64::MAX), QUICK_GUESSES),
+        };
+        let mut answering =
+            Answering { entries: &mut self.entries, in_lanes: &self.in_lanes, wanted, patience };
+        search(InstructionSet::current(), &mut answering, &mut solver.0, control)?;
+        for entry in &mut self.entries {
+            if !suits_lanes(entry) || entry.guesses >= patience {
+                entry.answer_alone(goal, control)?;
+            }
+        }
+        Ok(())
     }
 }
 
 struct Answering<'a> {
-    batch: &'a mut Batch,
+    entries: &'a mut [Entry],
+    in_lanes: &'a [usize],
     wanted: u64,
+    patience: u64,
 }
 
 impl Workload for Answering<'_> {
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.batch.grids.len()
+    fn puzzles(&self) -> &[usize] {
+        self.in_lanes
     }
 
     #[inline(always)]
     fn load<I: Isa>(&mut self, isa: I, puzzle: usize) -> State {
-        State::from_digits(isa, &self.batch.grids[puzzle])
+        match &self.entries[puzzle].content {
+            Content::Digits(digits) => State::from_digits(isa, digits),
+            Content::Puzzle(boxed) => State::from_candidates(&boxed.0.candidates),
+            Content::Invalid(_) => unreachable!("only puzzles go to the lanes"),
+        }
     }
 
     #[inline(always)]
     fn wants_more(&self, puzzle: usize) -> bool {
-        self.batch.counts[puzzle] < self.wanted
+        let entry = &self.entries[puzzle];
+        entry.found < self.wanted && entry.guesses < self.patience
     }
 
     #[inline(always)]
-    fn found<I: Isa>(&mut self, isa: I, puzzle: usize, solution: &State) {
-        if self.batch.counts[puzzle] == 0 {
-            self.batch.solutions[puzzle] = solution.digits(isa);
+    fn guessed(&mut self, puzzle: usize) {
+        self.entries[puzzle].guesses += 1;
+    }
+
+    #[inline(always)]
+    fn found<I: Isa>(&mut self, isa: I, puzzle: usize, solution: impl FnOnce() -> State) {
+        let entry = &mut self.entries[puzzle];
+        if entry.found == 0 {
+            entry.digits = solution().digits(isa);
         }
-        self.batch.counts[puzzle] += 1;
+        entry.found += 1;
+    }
+}
+
+/// One solution of each puzzle that has any. For thousands of 9x9 puzzles it is faster than
+/// [`Puzzle::solve`] on each, and it uses all threads.
+pub fn solve_all(puzzles: &[Puzzle], control: &Control) -> Result<Vec<Option<Solution>>, Error> {
+    let (mut rest, mut solutions) = (puzzles, Vec::with_capacity(puzzles.len()));
+    pipeline(
+        control.threads().min(puzzles.len()),
+        |batch: &mut Batch| {
+            let length = rest.first().map_or(0, |first| first.shape.batch_length()).min(rest.len());
+            let taken = rest.split_off(..length).unwrap_or_default();
+            batch.entries.clear();
+            batch
+                .entries
+                .extend(taken.iter().map(|puzzle| Entry::from_read(0, Ok(puzzle.clone()))));
+            Ok(length > 0)
+        },
+        |solver: &mut Solver, batch| batch.answer(Goal::First, solver, control),
+        |batch| {
+            solutions.extend(batch.entries.iter().map(Entry::solution));
+            control.report(solutions.len() as u64, Some(puzzles.len() as u64));
+            Ok(())
+        },
+    )?;
+    Ok(solutions)
+}
+
+impl Shape {
+    /// How many puzzles of this size a thread should take at once.
+    pub(super) fn batch_length(self) -> usize {
+        match self.side() {
+            ..=9 => BATCH,
+            10..=16 => 16,
+            _ => 1,
+        }
+    }
+
+    /// An upper bound on the memory of one search: a state for each guess that stands.
+    pub(super) fn search_bytes(self) -> usize {
+        (1 << 20) + 16 * self.cells() * self.cells()
     }
 }

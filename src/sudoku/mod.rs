@@ -1,8 +1,31 @@
-//! Sudoku.
+//! Sudoku of sizes 4 to 25, read from whatever form it was pasted in.
+//!
+//! ```
+//! use quadrille::Control;
+//! use quadrille::sudoku::Puzzle;
+//!
+//! let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+//! let solution = puzzle.solve(&Control::new())?.expect("it has one");
+//! assert!(solution.to_string().starts_with("534678912"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod alphabet;
 mod batch;
-mod lanes;
-mod reader;
+mod count;
+mod engine;
+mod error;
+mod picture;
+mod puzzle;
+mod read;
+mod shape;
+mod solve;
 
-pub use batch::{Answer, Batch, Solver};
-pub use reader::Reader;
+pub use batch::solve_all;
+#[doc(hidden)]
+pub use batch::{Batch, Entry, Goal, Solver};
+pub use error::Error;
+pub use puzzle::{Puzzle, Solution};
+pub use read::{MAX_LINE_BYTES, Reader};
+pub use shape::{Shape, Unit};
+pub use solve::Verdict;

@@ -1,3 +1,4 @@
 //! The public API, as a program that embeds it would use it.
 
+mod sudoku;
 mod tour;

@@ -24,6 +24,15 @@ pub struct Input {
 }
 
 impl Input {
+    /// A puzzle that was typed on the command line.
+    pub fn from_argument(text: &str) -> Self {
+        Self {
+            name: "the argument".to_owned(),
+            length: None,
+            source: Box::new(io::Cursor::new(text.to_owned())),
+        }
+    }
+
     /// Opens the file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if path == Path::new("-") {

@@ -71,6 +71,12 @@ impl Output {
         matches!(self.sink, Sink::Stdout { is_terminal: true })
     }
 
+    /// Whether colours are wanted here.
+    pub fn is_coloured(&self) -> bool {
+        matches!(self.sink, Sink::Stdout { .. })
+            && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+
     pub fn is_empty(&self) -> bool {
         self.is_empty
     }

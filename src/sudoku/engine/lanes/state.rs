@@ -35,6 +35,17 @@ impl State {
         state
     }
 
+    pub fn from_candidates(candidates: &[u32]) -> Self {
+        let mut state = Self::EMPTY;
+        state
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(candidates)
+            .for_each(|(cell, &mask)| *cell = mask as u16);
+        state
+    }
+
     /// The digits of a solved grid.
     #[inline(always)]
     pub fn digits<I: Isa>(&self, isa: I) -> [u8; 81] {

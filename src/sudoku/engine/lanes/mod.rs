@@ -18,11 +18,9 @@ mod propagate;
 mod search;
 mod state;
 mod survey;
-#[cfg(test)]
-mod tests;
 
-pub(super) use search::{Stacks, Workload, search};
-pub(super) use state::State;
+pub(crate) use search::{Stacks, Workload, search};
+pub(crate) use state::State;
 
 /// The vectors of all cells in reading order, padded to whole groups of eight.
 type Cells<V> = [V; 8 * state::PIECES];

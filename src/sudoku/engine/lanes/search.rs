@@ -12,17 +12,19 @@ const MAX_LANES: usize = 32;
 /// Iterations between two looks at the control: about a millisecond.
 const CHECK_INTERVAL: u32 = 1024;
 
-/// Puzzles, numbered from 0, and what becomes of their solutions. Mark the methods
+/// Puzzles, each known by a number, and what becomes of their solutions. Mark the methods
 /// `#[inline(always)]`.
 pub(crate) trait Workload {
-    fn len(&self) -> usize;
+    fn puzzles(&self) -> &[usize];
 
     fn load<I: Isa>(&mut self, isa: I, puzzle: usize) -> State;
 
     /// Whether the search of this puzzle should go on.
     fn wants_more(&self, puzzle: usize) -> bool;
 
-    fn found<I: Isa>(&mut self, isa: I, puzzle: usize, solution: &State);
+    fn guessed(&mut self, puzzle: usize);
+
+    fn found<I: Isa>(&mut self, isa: I, puzzle: usize, solution: impl FnOnce() -> State);
 }
 
 /// Each lane's untried branches. They are kept between searches to save allocating them.
@@ -73,7 +75,7 @@ impl<W: Workload> Kernel for Search<'_, W> {
                 guesses += lanes.iterate(&mut cells);
             }
             self.control.add_actions(guesses.into());
-            if lanes.busy == 0 && lanes.next_puzzle == lanes.workload.len() {
+            if lanes.busy == 0 && lanes.next_puzzle == lanes.workload.puzzles().len() {
                 return Ok(());
             }
         }
@@ -132,8 +134,7 @@ impl<I: Isa, W: Workload> Lanes<'_, I, W> {
 
         for lane in ones(solved) {
             if self.workload.wants_more(self.puzzles[lane]) {
-                let solution = self.get(lane);
-                self.workload.found(isa, self.puzzles[lane], &solution);
+                self.workload.found(isa, self.puzzles[lane], || Self::get(&self.states, lane));
             }
         }
         for lane in ones(stalled) {
@@ -151,7 +152,8 @@ impl<I: Isa, W: Workload> Lanes<'_, I, W> {
     /// Tries the cell's lowest candidate, and keeps the others for later.
     #[inline(always)]
     fn guess(&mut self, lane: usize, cell: usize) {
-        let state = self.get(lane);
+        let state = Self::get(&self.states, lane);
+        self.workload.guessed(self.puzzles[lane]);
         let held = &mut U16s::groups_mut(&mut self.states)[Self::group(lane, cell / 8)][cell % 8];
         let others = *held & (*held - 1);
         *held ^= others;
@@ -181,12 +183,15 @@ impl<I: Isa, W: Workload> Lanes<'_, I, W> {
     /// Gives idle lanes new puzzles, or when none are left, branches from the busy lanes.
     #[inline(always)]
     fn employ_idle(&mut self) {
-        for lane in ones(Self::ALL & !self.busy).take(self.workload.len() - self.next_puzzle) {
-            let state = self.workload.load(self.isa, self.next_puzzle);
-            self.start(lane, self.next_puzzle, &state);
+        for lane in
+            ones(Self::ALL & !self.busy).take(self.workload.puzzles().len() - self.next_puzzle)
+        {
+            let puzzle = self.workload.puzzles()[self.next_puzzle];
+            let state = self.workload.load(self.isa, puzzle);
+            self.start(lane, puzzle, &state);
             self.next_puzzle += 1;
         }
-        if self.next_puzzle < self.workload.len() {
+        if self.next_puzzle < self.workload.puzzles().len() {
             return;
         }
         for lane in ones(self.busy) {
@@ -216,10 +221,10 @@ impl<I: Isa, W: Workload> Lanes<'_, I, W> {
     }
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> State {
+    fn get(states: &Cells<I::U16s>, lane: usize) -> State {
         let mut state = State::EMPTY;
         for piece in 0..PIECES {
-            state.0[piece] = U16s::groups(&self.states)[Self::group(lane, piece)];
+            state.0[piece] = U16s::groups(states)[Self::group(lane, piece)];
         }
         state
     }

@@ -1,0 +1,55 @@
+//! Says more about a puzzle that has no solution, or several. It costs many more searches.
+
+use std::time::{Duration, Instant};
+
+use quadrille::sudoku::{Puzzle, Verdict};
+use quadrille::{Cell, Control};
+
+/// The verdict stands without its explanation, so that gets only a moment.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+const MOST_COUNTED: u64 = 1000;
+const MOST_NAMED: usize = 12;
+
+pub fn no_solution(puzzle: &Puzzle, control: &Control) -> Option<String> {
+    let suspects = puzzle.suspects(&brief(control)).ok()?;
+    let what = if puzzle.has_pencil_marks() { "clearing" } else { "removing the given at" };
+    Some(match suspects.len() {
+        0 => "no single change mends it, so at least two cells are wrong".to_owned(),
+        1 => format!("{what} {} would mend it", suspects[0]),
+        _ => format!("{what} any one of {} would mend it", names(&suspects, usize::MAX)),
+    })
+}
+
+pub fn several(puzzle: &Puzzle, control: &Control) -> Option<String> {
+    let Verdict::Several([one, other]) = puzzle.check(&brief(control)).ok()? else { return None };
+    let cells = names(&one.differences(&other), MOST_NAMED);
+    Some(
+        match puzzle
+            .count(&brief(control).with_limit(MOST_COUNTED))
+            .ok()
+            .and_then(|count| count.to_u128())
+        {
+            Some(2) => format!("there are exactly 2, which differ at {cells}"),
+            Some(count) if count < MOST_COUNTED.into() => {
+                format!("there are {count}, and two of them differ at {cells}")
+            }
+            Some(count) => format!("there are at least {count}, and two of them differ at {cells}"),
+            None => format!("two of them differ at {cells}"),
+        },
+    )
+}
+
+fn brief(control: &Control) -> Control {
+    let (start, outer) = (Instant::now(), control.clone());
+    let clock = move || if outer.check().is_ok() { start.elapsed() } else { PATIENCE };
+    Control::new().with_threads(1).with_time_limit(PATIENCE, clock)
+}
+
+fn names(cells: &[Cell], most: usize) -> String {
+    let named: Vec<String> = cells.iter().take(most).map(Cell::to_string).collect();
+    match cells.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}

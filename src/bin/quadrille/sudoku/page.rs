@@ -1,0 +1,209 @@
+//! What is printed for a batch of puzzles.
+
+use std::sync::OnceLock;
+
+use quadrille::Control;
+use quadrille::sudoku::{Batch, Entry, Goal, Puzzle, Solution};
+use serde_json::json;
+
+use super::diagnosis;
+use crate::failure::{Failure, Status};
+use crate::listing::Listing;
+use crate::options::Format;
+use crate::output::{Output, count_line};
+use crate::terminal::{self, ERROR, Label, PLAIN, WARNING, labelled};
+
+/// Faults are explained in depth in inputs of up to this many puzzles.
+const FEW: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Solve,
+    Check,
+    Count,
+    List,
+}
+
+pub struct Printer<'a> {
+    pub task: Task,
+    pub goal: Goal,
+    /// The input's.
+    pub name: &'a str,
+    /// The default depends on how many puzzles the first batch has.
+    pub format: OnceLock<Format>,
+    pub is_coloured: bool,
+    pub is_quiet: bool,
+    pub control: &'a Control,
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub batch: Batch,
+    /// The number of entries before it.
+    pub ordinal: usize,
+    pub progress: (u64, Option<u64>),
+    answers: Vec<u8>,
+    messages: String,
+    status: Status,
+    /// Long counts and lists, which run when their turn comes: each with its place in `answers`.
+    deferred: Vec<(usize, Puzzle)>,
+}
+
+impl Page {
+    /// Puts the answers into words. Threads do this side by side.
+    pub fn prepare(&mut self, printer: &Printer<'_>) {
+        self.answers.clear();
+        self.messages.clear();
+        self.status = Status::Answered;
+        let batch = std::mem::take(&mut self.batch);
+        let is_few = self.ordinal + batch.entries().len() <= FEW;
+        let prints_lines = printer.task == Task::Solve && printer.format() == Format::Line;
+        for (ordinal, entry) in (self.ordinal..).zip(batch.entries()) {
+            if let Some(line) = entry.solved_line().filter(|_| prints_lines && entry.found() == 1) {
+                self.answers.extend_from_slice(&line);
+                self.answers.push(b'\n');
+                continue;
+            }
+            if ordinal > 0
+                && printer.format() != Format::Json
+                && (printer.format() == Format::Grid || printer.task == Task::List)
+            {
+                self.answers.push(b'\n');
+            }
+            let status = self.add(entry, is_few, printer);
+            self.status = self.status.max(status);
+        }
+        self.batch = batch;
+    }
+
+    fn add(&mut self, entry: &Entry, is_few: bool, printer: &Printer<'_>) -> Status {
+        let (task, found, name) = (printer.task, entry.found(), printer.name);
+        // Only an entry without a solution can be invalid, and finding out is not free.
+        if let Some(error) = (found == 0).then(|| entry.puzzle().err()).flatten() {
+            self.messages += &labelled(ERROR, format_args!("{name}, {error}"));
+            self.word(
+                "invalid",
+                json!({ "verdict": "invalid", "error": error.to_string() }),
+                printer,
+            );
+            return Status::BadInput;
+        }
+        let puzzle = || entry.puzzle().expect("it is valid");
+        if task == Task::Count || (task == Task::List && found > 0) {
+            match entry.count(printer.control).filter(|_| task == Task::Count) {
+                Some(count) => {
+                    self.answers.extend(count_line(&count, Some(printer.format())).bytes())
+                }
+                None => self.deferred.push((self.answers.len(), puzzle().into_owned())),
+            }
+            return Status::Answered;
+        }
+
+        let mut remark =
+            |label: Label, text: &str, explain: fn(&Puzzle, &Control) -> Option<String>| {
+                let is_needed = task != Task::Check || is_few;
+                if is_needed && (label == ERROR || !printer.is_quiet) {
+                    let detail = is_few.then(|| explain(&puzzle(), printer.control)).flatten();
+                    let detail = detail.map_or(String::new(), |detail| format!("; {detail}"));
+                    self.messages += &labelled(
+                        label,
+                        format_args!("{name}, line {}: {text}{detail}", entry.line),
+                    );
+                }
+            };
+        let label = |label| if task == Task::Check { PLAIN } else { label };
+        let verdict = match found {
+            0 => {
+                remark(
+                    label(ERROR),
+                    "no solution, although no two givens clash",
+                    diagnosis::no_solution,
+                );
+                "none"
+            }
+            1 if printer.goal == Goal::First => "solved",
+            1 => "unique",
+            _ => {
+                remark(label(WARNING), "several solutions", diagnosis::several);
+                "several"
+            }
+        };
+        match (task == Task::Solve).then(|| entry.solution()).flatten() {
+            Some(solution) => {
+                self.answers.extend(printer.solution(&puzzle(), &solution, Some(verdict)).bytes())
+            }
+            None if printer.format() == Format::Json => {
+                self.word("", json!({ "verdict": verdict }), printer)
+            }
+            None => self.word(
+                if task == Task::Check { verdict } else { "no solution" },
+                json!(null),
+                printer,
+            ),
+        }
+        if found == 0 || (found > 1 && task == Task::Check) {
+            Status::Negative
+        } else {
+            Status::Answered
+        }
+    }
+
+    /// A line in place of a solution. A picture or a list has none.
+    fn word(&mut self, word: &str, object: serde_json::Value, printer: &Printer<'_>) {
+        match printer.format() {
+            Format::Svg => return,
+            _ if printer.task == Task::List => return,
+            Format::Json => self.answers.extend(object.to_string().bytes()),
+            _ => self.answers.extend(word.bytes()),
+        }
+        self.answers.push(b'\n');
+    }
+
+    /// Writes the page, running what was deferred as it comes to it.
+    pub fn print(&mut self, printer: &Printer<'_>, output: &mut Output) -> Result<Status, Failure> {
+        terminal::to_stderr(&self.messages);
+        let mut written = 0;
+        for (place, puzzle) in self.deferred.drain(..) {
+            output.write(&self.answers[std::mem::replace(&mut written, place)..place])?;
+            if printer.task == Task::Count {
+                output
+                    .write(count_line(&puzzle.count(printer.control)?, Some(printer.format())))?;
+                continue;
+            }
+            Listing::run(output, |listing| {
+                let text = |solution: &Solution| printer.solution(&puzzle, solution, None);
+                puzzle.list(printer.control, |solution| {
+                    listing.print(|out| out.extend(text(solution).bytes()))
+                })
+            })??;
+        }
+        output.write(&self.answers[written..])?;
+        Ok(self.status)
+    }
+}
+
+impl Printer<'_> {
+    fn format(&self) -> Format {
+        self.format.get().copied().unwrap_or(Format::Line)
+    }
+
+    fn solution(&self, puzzle: &Puzzle, solution: &Solution, verdict: Option<&str>) -> String {
+        match self.format() {
+            Format::Line => format!("{solution}\n"),
+            Format::Svg => solution.scene(puzzle).to_svg(),
+            Format::Json => match verdict {
+                Some(verdict) => json!({ "verdict": verdict, "puzzle": puzzle.to_string(), "solution": solution.to_string() }).to_string() + "\n",
+                None => json!({ "solution": solution.to_string() }).to_string() + "\n",
+            },
+            Format::Grid => {
+                let grid = solution.grid(puzzle, |is_given| match (self.is_coloured, is_given) {
+                    (true, true) => [" \x1b[1m", "\x1b[0m "],
+                    (true, false) => [" \x1b[36m", "\x1b[0m "],
+                    (false, true) => ["[", "]"],
+                    (false, false) => [" ", " "],
+                });
+                if verdict.is_some() { grid } else { grid + "\n" }
+            }
+        }
+    }
+}

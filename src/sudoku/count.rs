@@ -1,0 +1,124 @@
+//! Counts one puzzle's solutions, on all threads if there are many.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::engine::{Visitor, divide, search};
+use super::{Error, Puzzle, Shape};
+use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, count_job};
+
+/// A count that needs more guesses than this is worth dividing among threads.
+pub(super) const QUICK_GUESSES: u64 = 1 << 17;
+
+const UNITS: usize = 1024;
+
+impl Puzzle {
+    /// The number of solutions. Every one is visited, so give a sparse grid a limit.
+    pub fn count(&self, control: &Control) -> Result<Count, Error> {
+        match self.quick_count(control)? {
+            Some(count) => Ok(count),
+            None => Ok(self.long_count(control)?),
+        }
+    }
+
+    /// The count, if it takes only a moment.
+    pub(super) fn quick_count(&self, control: &Control) -> Result<Option<Count>, Stopped> {
+        let budget = if self.shape == Shape::CLASSIC { QUICK_GUESSES } else { QUICK_GUESSES / 32 };
+        let shared = AtomicU64::new(0);
+        let mut counter = Counter::new(&shared, budget, control, None);
+        search(self.shape, &self.candidates, &mut counter)?;
+        Ok((counter.budget > 0).then(|| Count::new(counter.found, control.limit())))
+    }
+
+    pub(super) fn long_count(&self, control: &Control) -> Result<Count, Stopped> {
+        let job = Parts {
+            shape: self.shape,
+            grids: divide(self.shape, &self.candidates, UNITS),
+            found: Arc::default(),
+        };
+        // The units of a nearly empty grid never end, and then the solutions so far say more.
+        let (outer, found) = (control.clone(), Arc::clone(&job.found));
+        let control = control.clone().with_progress(move |progress| match progress.done {
+            done if done > 0 && outer.limit().is_none() => outer.report(done, progress.total),
+            _ => outer.report(found.load(Relaxed), outer.limit()),
+        });
+        count_job(&job, &control)
+    }
+}
+
+struct Parts {
+    shape: Shape,
+    grids: Vec<Vec<u32>>,
+    found: Arc<AtomicU64>,
+}
+
+impl Job for Parts {
+    type Scratch = ();
+
+    fn units(&self) -> u64 {
+        self.grids.len() as u64
+    }
+
+    fn memory_per_thread(&self) -> usize {
+        self.shape.search_bytes()
+    }
+
+    fn attempt(
+        &self,
+        part: &Part,
+        (): &mut (),
+        workplace: &Workplace<'_>,
+    ) -> Result<Attempt, Stopped> {
+        let mut counter = Counter::new(&self.found, u64::MAX, workplace.control, Some(workplace));
+        search(self.shape, &self.grids[part.unit as usize], &mut counter)?;
+        Ok(Attempt::Counted(Tally::at(0, counter.found)))
+    }
+}
+
+struct Counter<'a> {
+    found: u64,
+    /// The solutions of all units together, which lets an endless unit see that the limit is reached.
+    shared: &'a AtomicU64,
+    published: u64,
+    /// The guesses left.
+    budget: u64,
+    control: &'a Control,
+    workplace: Option<&'a Workplace<'a>>,
+}
+
+impl<'a> Counter<'a> {
+    fn new(
+        shared: &'a AtomicU64,
+        budget: u64,
+        control: &'a Control,
+        workplace: Option<&'a Workplace<'a>>,
+    ) -> Self {
+        Self { found: 0, shared, published: 0, budget, control, workplace }
+    }
+
+    fn until_limit(&self, solutions: u64) -> ControlFlow<()> {
+        if self.control.limit().is_some_and(|limit| solutions >= limit) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+impl Visitor for Counter<'_> {
+    #[inline]
+    fn found(&mut self, _: &dyn Fn(&mut [u8])) -> ControlFlow<()> {
+        self.found += 1;
+        self.until_limit(self.found)
+    }
+
+    fn guessed(&mut self, guesses: u64) -> Result<ControlFlow<()>, Stopped> {
+        self.control.add_actions(guesses);
+        self.budget = self.budget.saturating_sub(guesses);
+        let news = self.found - std::mem::replace(&mut self.published, self.found);
+        let all = self.shared.fetch_add(news, Relaxed) + news;
+        self.workplace.map_or_else(|| self.control.check(), |workplace| workplace.check(0.0))?;
+        Ok(if self.budget == 0 { ControlFlow::Break(()) } else { self.until_limit(all) })
+    }
+}

@@ -1,0 +1,50 @@
+//! What can be wrong with a Sudoku or its text, or keep it from being answered.
+
+use super::{MAX_LINE_BYTES, Shape, Unit};
+use crate::grid::{Cell, quoted};
+use crate::search::Stopped;
+
+/// Bad input, a size past a limit, or a search that was stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message describes its variant")]
+pub enum Error {
+    #[error("no puzzle found")]
+    NoPuzzle,
+    #[error("a second puzzle begins here, where only one was expected")]
+    SecondPuzzle,
+    #[error("there is no Sudoku of size {side}: the sizes are 4, 6, 8, 9, 12, 16 and 25")]
+    UnknownSize { side: usize },
+    #[error("{found} cells found, {expected} expected")]
+    CellCount { found: usize, expected: usize },
+    #[error("{found} cells found in this row, {expected} expected{}", other_rows(others))]
+    RowLength {
+        found: usize,
+        expected: usize,
+        /// The line and length of each later row that is wrong too.
+        others: Vec<(usize, usize)>,
+    },
+    #[error("the grid that starts here has {found} {} of {expected} cells, and needs {expected}", if *found == 1 { "row" } else { "rows" })]
+    RowCount { found: usize, expected: usize },
+    #[error("a {found} grid, where the size is {expected}")]
+    OtherSize { found: Shape, expected: Shape },
+    #[error("{} at {cell} is neither a blank nor a symbol of a {shape} grid", quoted(text))]
+    UnknownSymbol { text: String, cell: Cell, shape: Shape },
+    #[error(
+        "{} is not a puzzle: a spreadsheet has turned it into a number and lost its digits",
+        quoted(text)
+    )]
+    RoundedBySpreadsheet { text: String },
+    #[error("{cell} has no candidate left")]
+    NoCandidate { cell: Cell },
+    #[error("{symbol} is given twice in {unit}, at {} and {}", cells[0], cells[1])]
+    Clash { symbol: String, unit: Unit, cells: [Cell; 2] },
+    #[error("the line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)]
+    LineTooLong,
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+fn other_rows(others: &[(usize, usize)]) -> String {
+    others.iter().take(3).map(|(line, cells)| format!("; line {line} has {cells}")).collect()
+}

@@ -1,0 +1,47 @@
+//! A solution as a framed grid or a scene, with its givens set apart.
+
+use super::{Puzzle, Solution};
+use crate::draw::{Colour, Label, Scene, Tile};
+
+impl Solution {
+    /// A framed grid that reads back. `mark` is told whether a cell is given, and returns what goes
+    /// before and after its symbol: one column each.
+    #[doc(hidden)]
+    pub fn grid(&self, puzzle: &Puzzle, mark: impl Fn(bool) -> [&'static str; 2]) -> String {
+        let (shape, givens) = (self.shape, puzzle.values());
+        let width = self.alphabet.symbol(shape.side() as u8).len();
+        let rule = format!("+{}", "-".repeat((width + 2) * shape.box_columns()))
+            .repeat(shape.box_rows())
+            + "+\n";
+        let mut text = String::new();
+        for (index, (&value, given)) in self.values.iter().zip(givens).enumerate() {
+            if index.is_multiple_of(shape.side() * shape.box_rows()) {
+                text += &rule;
+            }
+            if index.is_multiple_of(shape.box_columns()) {
+                text.push('|');
+            }
+            let [before, after] = mark(given != 0);
+            text += &format!("{before}{:>width$}{after}", self.alphabet.symbol(value));
+            if (index + 1).is_multiple_of(shape.side()) {
+                text += "|\n";
+            }
+        }
+        text + &rule
+    }
+
+    /// The grid, with givens in bold on a shaded ground.
+    #[doc(hidden)]
+    pub fn scene(&self, puzzle: &Puzzle) -> Scene {
+        let size = if self.alphabet.symbol(self.shape.side() as u8).len() > 1 { 0.5 } else { 0.6 };
+        let tile = |(index, (&value, given)): (usize, (&u8, u8))| {
+            let (cell, bold) = (self.shape.cell(index), given != 0);
+            let (fill, colour) =
+                if bold { (Colour::SHADE, Colour::INK) } else { (Colour::PAPER, Colour::PEN) };
+            let label = Label { text: self.alphabet.symbol(value), size, colour, bold, disc: None };
+            Tile { fill, region: self.shape.box_of(cell), label: Some(label), ..Tile::square(cell) }
+        };
+        let tiles = self.values.iter().zip(puzzle.values()).enumerate().map(tile).collect();
+        Scene { title: format!("A solved {} Sudoku", self.shape), tiles, ..Scene::default() }
+    }
+}

@@ -1,0 +1,155 @@
+//! A Sudoku and its solution.
+
+use std::fmt;
+
+use super::alphabet::Alphabet;
+use super::{Error, Shape, Unit};
+use crate::grid::Cell;
+
+/// A Sudoku whose givens do not clash. It may have any number of solutions.
+///
+/// Values count from 1, whatever symbols it was written in. It prints as one line that reads back.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pub(super) shape: Shape,
+    pub(super) alphabet: Alphabet,
+    /// By cell: bit `v - 1` is set if it may hold `v`.
+    pub(super) candidates: Vec<u32>,
+}
+
+/// A completed grid. It prints as one line, in the symbols of its puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    pub(super) shape: Shape,
+    pub(super) alphabet: Alphabet,
+    pub(super) values: Vec<u8>,
+}
+
+impl Puzzle {
+    /// A puzzle from its values in reading order, with 0 for a blank. Their number gives the size.
+    pub fn from_values(values: &[u8]) -> Result<Self, Error> {
+        let shape = Shape::ALL.into_iter().min_by_key(|shape| shape.cells().abs_diff(values.len()));
+        let shape = shape.unwrap_or(Shape::CLASSIC);
+        if values.len() != shape.cells() {
+            return Err(Error::CellCount { found: values.len(), expected: shape.cells() });
+        }
+        if let Some(index) = values.iter().position(|&value| usize::from(value) > shape.side()) {
+            return Err(Error::UnknownSymbol {
+                text: values[index].to_string(),
+                cell: shape.cell(index),
+                shape,
+            });
+        }
+        let candidates = values
+            .iter()
+            .map(|&value| if value == 0 { shape.all_values() } else { 1 << (value - 1) });
+        Self::new(shape, Alphabet::DIGITS, candidates.collect())
+    }
+
+    /// Checks the candidates by the rules alone.
+    pub(super) fn new(
+        shape: Shape,
+        alphabet: Alphabet,
+        candidates: Vec<u32>,
+    ) -> Result<Self, Error> {
+        let mut seen = [[0u32; 25]; 3];
+        for (row, masks) in candidates.chunks(shape.side()).enumerate() {
+            for (column, &mask) in
+                masks.iter().enumerate().filter(|&(_, mask)| mask & mask.wrapping_sub(1) == 0)
+            {
+                let cell = Cell::new(row, column);
+                let units = [row, column, shape.box_of(cell)];
+                if mask == 0 {
+                    return Err(Error::NoCandidate { cell });
+                }
+                for (kind, (seen, index)) in seen.iter_mut().zip(units).enumerate() {
+                    if seen[index] & mask != 0 {
+                        let is_twin = |other: &Cell| {
+                            [other.row, other.column, shape.box_of(*other)][kind] == index
+                        };
+                        let twins = (0..shape.cells()).filter(|&other| candidates[other] == mask);
+                        let first =
+                            twins.map(|other| shape.cell(other)).find(is_twin).unwrap_or(cell);
+                        let unit = [Unit::Row, Unit::Column, Unit::Box][kind](index);
+                        return Err(Error::Clash {
+                            symbol: alphabet.symbol(value(mask)),
+                            unit,
+                            cells: [first, cell],
+                        });
+                    }
+                    seen[index] |= mask;
+                }
+            }
+        }
+        Ok(Self { shape, alphabet, candidates })
+    }
+
+    /// Its size.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its givens in reading order, with 0 for every cell that has several candidates.
+    pub fn values(&self) -> Vec<u8> {
+        self.candidates.iter().map(|&mask| value(mask)).collect()
+    }
+
+    /// Whether pencil marks narrow down a cell without settling it.
+    pub fn has_pencil_marks(&self) -> bool {
+        self.candidates.iter().any(|&mask| value(mask) == 0 && mask != self.shape.all_values())
+    }
+
+    pub(super) fn solution(&self, values: &[u8]) -> Solution {
+        Solution { shape: self.shape, alphabet: self.alphabet, values: values.to_vec() }
+    }
+}
+
+/// The one candidate of a mask, or 0.
+fn value(mask: u32) -> u8 {
+    if mask.is_power_of_two() { mask.trailing_zeros() as u8 + 1 } else { 0 }
+}
+
+impl Solution {
+    /// Its size.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its values in reading order, counted from 1.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The cells in which it differs from another.
+    pub fn differences(&self, other: &Self) -> Vec<Cell> {
+        let pairs = self.values.iter().zip(&other.values).enumerate();
+        pairs
+            .filter(|(_, (one, other))| one != other)
+            .map(|(index, _)| self.shape.cell(index))
+            .collect()
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.has_pencil_marks() {
+            return formatter.write_str(&self.alphabet.line(&self.values()));
+        }
+        // Each cell as its slots, which for 9x9 is the 729-character sukaku.
+        let slots = |&mask: &u32| {
+            (1..=self.shape.side() as u8).map(move |slot| slot * (mask >> (slot - 1) & 1) as u8)
+        };
+        let cells: Vec<String> = self
+            .candidates
+            .iter()
+            .map(|mask| self.alphabet.line(&slots(mask).collect::<Vec<_>>()))
+            .collect();
+        formatter.write_str(&cells.join(if self.shape == Shape::CLASSIC { "" } else { " " }))
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.alphabet.line(&self.values))
+    }
+}

@@ -1,0 +1,210 @@
+//! Finds the puzzles that stand whole on one line, sound or damaged.
+
+use super::Found;
+use super::cells::{self, Source, Span, characters, is_blank_mark, is_digit_or_blank};
+use super::row::{Cut, Look, is_separator, look, tokens};
+use crate::sudoku::{Error, Shape};
+
+/// The longest row, with labels. More cells than this on a line are meant as a whole puzzle.
+const LONGEST_ROW: usize = 27;
+
+/// Among other words, one of digits and blanks is a damaged puzzle from this length on.
+const SUSPICIOUS_LENGTH: usize = 40;
+
+const SUKAKU_LENGTH: usize = 729;
+
+/// A puzzle on a line.
+pub(super) struct Word<'a> {
+    pub span: Span<'a>,
+    pub found: Found,
+    /// Whether it has no blank, as a solution would.
+    pub is_full: bool,
+}
+
+/// The puzzles in `text`, each written without a break or else filling all of it.
+pub(super) fn puzzles<'a>(
+    source: Source<'a>,
+    text: &'a str,
+    shape: Option<Shape>,
+) -> Vec<Word<'a>> {
+    let words =
+        || text.split(|c| is_separator(c) || matches!(c, '<' | '#')).filter(|word| word.len() >= 5);
+    let is_alone = tokens(text).nth(1).is_none();
+    let mut found: Vec<Word<'a>> =
+        words().filter_map(|word| unbroken(source, word, shape, is_alone)).collect();
+    // A small grid beside a larger one is somebody's serial number.
+    let longest = found.iter().map(|word| word.span.text.len()).max().unwrap_or(0);
+    found.retain(|word| {
+        word.span.text.len() >= SUSPICIOUS_LENGTH.min(longest) || is_rounded(word.span.text)
+    });
+    if found.iter().any(|word| word.found.is_ok()) || is_alone {
+        return found;
+    }
+    match spread(source, text, shape) {
+        Some(word) if word.found.is_ok() || found.is_empty() => vec![word],
+        _ => found,
+    }
+}
+
+fn unbroken<'a>(
+    source: Source<'a>,
+    word: &'a str,
+    shape: Option<Shape>,
+    is_alone: bool,
+) -> Option<Word<'a>> {
+    let span = source.span(word);
+    if is_rounded(word) {
+        return Some(Word {
+            span,
+            found: Err(span.fault(Error::RoundedBySpreadsheet { text: word.to_owned() })),
+            is_full: true,
+        });
+    }
+    let length = word.chars().filter(|&c| c != '+').count();
+    let share = |test: fn(char) -> bool| 10 * word.matches(test).count() / length.max(1);
+    let is_digits = share(is_digit_or_blank) >= 9;
+    let is_letters = length >= 72 && is_grid_of_letters(word);
+    // A ruler of dashes is no puzzle, but an empty grid of dots is.
+    let has_symbol = word.contains(|c: char| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'));
+    let is_exact = length == SUKAKU_LENGTH || shapes(shape).any(|shape| shape.cells() == length);
+    if !(is_digits || is_letters) || !(has_symbol || (is_exact && word.starts_with('.'))) {
+        return None;
+    }
+    let fits_four = length == 16
+        && !word.contains(|c: char| c.is_ascii_alphanumeric() && !"01234xX".contains(c));
+    let is_meant = match length {
+        // Alone on its line it may be a row of 16x16, which the rows around it will tell.
+        16 => is_exact && fits_four && (!is_alone || shape.is_some()),
+        _ if is_alone => length > LONGEST_ROW,
+        _ => is_exact || length >= SUSPICIOUS_LENGTH,
+    };
+    is_meant.then(|| match length {
+        SUKAKU_LENGTH if word.len() == length && word.is_ascii() => {
+            whole(span, &slots(source, word), shape)
+        }
+        _ => whole(
+            span,
+            &characters(source, word).take(2 * SUKAKU_LENGTH).collect::<Vec<_>>(),
+            shape,
+        ),
+    })
+}
+
+/// A puzzle whose cells are spread over all of `text`, with spaces, commas or bars between them.
+fn spread<'a>(source: Source<'a>, text: &'a str, shape: Option<Shape>) -> Option<Word<'a>> {
+    let span = source.span(text.trim_start());
+    if text.len() == 81
+        && text.contains("  ")
+        && text.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit())
+        && tokens(text).count() > 9
+    {
+        let cells = characters(source, text).map(|cell| Span { text: cell.text.trim(), ..cell });
+        return Some(whole(span, &cells.collect::<Vec<_>>(), shape));
+    }
+    let is_cells = tokens(text).all(|token| {
+        token.len() == 1 || look(token) != Look::Prose || token.chars().all(is_digit_or_blank)
+    });
+    if text.len() > 16 * SUKAKU_LENGTH || !is_cells || look(text) == Look::Bare {
+        return None;
+    }
+    let cuts = [Cut::Fields, Cut::Tokens, Cut::Characters].map(|cut| cut.cells(source, text));
+    let is_whole = |cells: &&Vec<Span<'_>>| {
+        shapes(shape).any(|shape| shape.cells() == cells.len() && cells.len() > LONGEST_ROW)
+    };
+    let [fields, tokens, characters] = &cuts;
+    let is_row = (4..=LONGEST_ROW).contains(&tokens.len());
+    let mut attempts = cuts.iter().filter(is_whole).map(|cells| whole(span, cells, shape));
+    let first = attempts.next();
+    if let Some(sound) = first
+        .as_ref()
+        .is_some_and(|word| word.found.is_err())
+        .then(|| attempts.find(|word| word.found.is_ok()))
+        .flatten()
+    {
+        return Some(sound);
+    }
+    // A row of pencil marks or of numbers may have just as many characters as a small puzzle.
+    let has_blanks = text.contains(|c| c == '0' || is_blank_mark(c));
+    let is_in_rows = tokens.iter().all(|token| token.text.len() == tokens.len());
+    match first {
+        Some(word) if !is_row || (is_in_rows && (has_blanks || word.found.is_ok())) => Some(word),
+        _ if fields.len().max(tokens.len()) > LONGEST_ROW => {
+            Some(whole(span, if fields.len() > tokens.len() + 1 { fields } else { tokens }, shape))
+        }
+        _ if characters.len() >= SUSPICIOUS_LENGTH
+            && has_blanks
+            && tokens.len() <= 10
+            && tokens.iter().any(|token| !is_slots(token.text)) =>
+        {
+            Some(whole(span, characters, shape))
+        }
+        _ => None,
+    }
+}
+
+/// The puzzle with these cells, if they are the right number.
+pub(super) fn whole<'a>(span: Span<'a>, cells: &[Span<'_>], shape: Option<Shape>) -> Word<'a> {
+    // A line with a 9 in it is a cut 9x9, however well its length suits a smaller grid.
+    let largest = cells
+        .iter()
+        .filter_map(|cell| cell.text.parse::<usize>().ok().filter(|_| cell.text.len() == 1))
+        .max();
+    let possible = shapes(shape)
+        .filter(|one| shape.is_some() || largest.is_none_or(|largest| largest <= one.side()));
+    let nearest =
+        possible.min_by_key(|shape| shape.cells().abs_diff(cells.len())).unwrap_or(Shape::CLASSIC);
+    let found = match cells.len() {
+        length if length == nearest.cells() => cells::puzzle(nearest, cells),
+        length if length.abs_diff(SUKAKU_LENGTH) < 40 => {
+            Err(span.fault(Error::CellCount { found: length, expected: SUKAKU_LENGTH }))
+        }
+        length => Err(span.fault(Error::CellCount { found: length, expected: nearest.cells() })),
+    };
+    let is_full = match &found {
+        Ok(puzzle) => !puzzle.values().contains(&0),
+        Err(_) => !span.text.contains(|c| c == '0' || is_blank_mark(c)),
+    };
+    Word { span, found, is_full }
+}
+
+fn shapes(fixed: Option<Shape>) -> impl Iterator<Item = Shape> {
+    Shape::ALL.into_iter().filter(move |&shape| fixed.is_none_or(|fixed| fixed == shape))
+}
+
+/// An ASCII word in pieces of nine.
+pub(super) fn slots<'a>(source: Source<'a>, word: &'a str) -> Vec<Span<'a>> {
+    (0..word.len() / 9).map(|cell| source.span(&word[9 * cell..][..9])).collect()
+}
+
+/// Whether it is one or more cells of a sukaku: nine slots each, with some digits in their own.
+pub(super) fn is_slots(word: &str) -> bool {
+    let is_cell = |cell: &[u8]| {
+        cell.len() == 9
+            && cell
+                .iter()
+                .zip(b'1'..)
+                .all(|(&mark, own)| mark == own || mark == b'.' || mark == b'0')
+            && cell.iter().any(|&mark| mark > b'0')
+    };
+    word.as_bytes().chunks(9).all(is_cell)
+}
+
+/// Letters of one case with digits and blanks, either many blanks or the length of a full grid.
+fn is_grid_of_letters(word: &str) -> bool {
+    let count = |test: fn(char) -> bool| word.matches(test).count();
+    let (upper, lower) = (count(|c| c.is_ascii_uppercase()), count(|c| c.is_ascii_lowercase()));
+    let (blanks, symbols) = (
+        count(|c| c == '0' || is_blank_mark(c)),
+        count(|c| c.is_ascii_alphanumeric() || is_blank_mark(c)),
+    );
+    let is_near_full = shapes(None).any(|shape| shape.cells().abs_diff(word.len()) <= 2);
+    upper.min(lower) <= 2 && symbols + 2 >= word.len() && (5 * blanks >= word.len() || is_near_full)
+}
+
+/// Whether it is a long number in scientific notation, such as 5.3007E+80.
+fn is_rounded(word: &str) -> bool {
+    word.len() < 30
+        && word.contains(['E', 'e'])
+        && word.contains(['+', '.'])
+        && word.parse().is_ok_and(|number: f64| number > 1e30)
+}

@@ -1,0 +1,102 @@
+//! Solves, checks and lists one puzzle.
+
+use std::ops::ControlFlow;
+
+use super::engine::{Visitor, search};
+use super::{Error, Puzzle, Solution};
+use crate::grid::Cell;
+use crate::search::{Control, Count, Lister, Stopped};
+
+/// Whether a puzzle has exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It has none.
+    None,
+    /// It has this one, and no other.
+    Unique(Solution),
+    /// It has these two, and perhaps more.
+    Several([Solution; 2]),
+}
+
+impl Puzzle {
+    /// One solution, if there is any. There may be others: see [`check`](Self::check).
+    pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
+        Ok(self.first(1, control)?.pop())
+    }
+
+    /// Whether it has exactly one solution.
+    pub fn check(&self, control: &Control) -> Result<Verdict, Error> {
+        let mut found = self.first(2, control)?;
+        Ok(match (found.pop(), found.pop()) {
+            (Some(second), Some(first)) => Verdict::Several([first, second]),
+            (only, _) => only.map_or(Verdict::None, Verdict::Unique),
+        })
+    }
+
+    /// Passes each solution to `sink`, until that breaks or the control's limit is reached. Returns
+    /// how many it passed.
+    pub fn list(
+        &self,
+        control: &Control,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Count, Error> {
+        let mut lister = Lister::new(control, sink);
+        self.visit(control, |solution| lister.offer(solution))?;
+        Ok(lister.finish())
+    }
+
+    /// For a puzzle without a solution: the cells that would each give it one, if that cell alone
+    /// lost its given or its pencil marks. A single typing error is always among them.
+    pub fn suspects(&self, control: &Control) -> Result<Vec<Cell>, Error> {
+        let (mut eased, mut suspects) = (self.clone(), Vec::new());
+        for (index, &mask) in
+            self.candidates.iter().enumerate().filter(|&(_, &mask)| mask != self.shape.all_values())
+        {
+            eased.candidates[index] = self.shape.all_values() & !mask;
+            suspects.extend(eased.solve(control)?.map(|_| self.shape.cell(index)));
+            eased.candidates[index] = mask;
+        }
+        Ok(suspects)
+    }
+
+    /// Up to `wanted` solutions.
+    pub(super) fn first(&self, wanted: usize, control: &Control) -> Result<Vec<Solution>, Stopped> {
+        let mut found = Vec::new();
+        self.visit(control, |solution| {
+            found.push(solution.clone());
+            if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(found)
+    }
+
+    fn visit(
+        &self,
+        control: &Control,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        let solution = Solution {
+            shape: self.shape,
+            alphabet: self.alphabet,
+            values: vec![0; self.shape.cells()],
+        };
+        search(self.shape, &self.candidates, &mut Passing { solution, sink, control })
+    }
+}
+
+struct Passing<'a, F> {
+    solution: Solution,
+    sink: F,
+    control: &'a Control,
+}
+
+impl<F: FnMut(&Solution) -> ControlFlow<()>> Visitor for Passing<'_, F> {
+    fn found(&mut self, values: &dyn Fn(&mut [u8])) -> ControlFlow<()> {
+        values(&mut self.solution.values);
+        (self.sink)(&self.solution)
+    }
+
+    fn guessed(&mut self, guesses: u64) -> Result<ControlFlow<()>, Stopped> {
+        self.control.add_actions(guesses);
+        self.control.check().map(ControlFlow::Continue)
+    }
+}
