@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{Isa, U16s, operators, proven};
+use super::{Isa, U16s, Words, operators, proven};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(Avx2);
@@ -20,6 +20,8 @@ impl Avx512 {
 
 impl Isa for Avx512 {
     type U16s = U16x32;
+    type U32s = U32x16;
+    type U64s = U64x8;
     type Narrow = fearless_simd::Avx2;
 
     #[inline(always)]
@@ -110,3 +112,56 @@ unsafe impl U16s for U16x32 {
         [Self(low), Self(high)]
     }
 }
+
+macro_rules! words {
+    ($vector:ident of $word:ty: $sub:ident, $left:ident, $right:ident, $splat:ident,
+     $disjoint:ident, $compress:ident) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        pub(super) struct $vector(__m512i);
+
+        operators!([] $vector, |a, b| {
+            BitAnd::bitand => proven!(_mm512_and_si512(a, b)),
+            BitOr::bitor => proven!(_mm512_or_si512(a, b)),
+            BitXor::bitxor => proven!(_mm512_xor_si512(a, b)),
+            Sub::sub => proven!($sub(a, b)),
+        });
+
+        // SAFETY: `__m512i` is 64 plain bytes.
+        unsafe impl Words for $vector {
+            type Word = $word;
+
+            #[inline(always)]
+            fn without(self, other: Self) -> Self {
+                Self(proven!(_mm512_andnot_si512(other.0, self.0)))
+            }
+
+            #[inline(always)]
+            fn shift_left(self, bits: u32) -> Self {
+                Self(proven!($left(self.0, $splat(bits as _))))
+            }
+
+            #[inline(always)]
+            fn shift_right(self, bits: u32) -> Self {
+                Self(proven!($right(self.0, $splat(bits as _))))
+            }
+
+            #[inline(always)]
+            fn zero_lanes(self) -> u32 {
+                proven!($disjoint(self.0, self.0)).into()
+            }
+
+            // Compressing straight to memory is microcoded on Zen 4, and merging into `self` avoids
+            // the false dependency that the zeroing form has there.
+            #[inline(always)]
+            fn compress(self, selection: u32) -> Self {
+                Self(proven!($compress(self.0, selection as _, self.0)))
+            }
+        }
+    };
+}
+
+words!(U32x16 of u32: _mm512_sub_epi32, _mm512_sllv_epi32, _mm512_srlv_epi32, _mm512_set1_epi32,
+    _mm512_testn_epi32_mask, _mm512_mask_compress_epi32);
+words!(U64x8 of u64: _mm512_sub_epi64, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_set1_epi64,
+    _mm512_testn_epi64_mask, _mm512_mask_compress_epi64);

@@ -17,10 +17,12 @@ mod narrow;
 #[cfg(test)]
 mod tests;
 mod vector;
+mod words;
 
 pub use level::{InstructionSet, ParseInstructionSetError};
 pub(crate) use level::{Kernel, dispatch};
 pub(crate) use vector::{Isa, U16s};
+pub(crate) use words::{MOST_LANES, Vector, Word, Words};
 
 /// Implements binary operators for a vector type, each by one expression in `a` and `b`.
 macro_rules! operators {

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{InstructionSet, Isa, Kernel, U16s, dispatch};
+use super::{InstructionSet, Isa, Kernel, MOST_LANES, U16s, Vector, Word, Words, dispatch};
 use crate::search::{Random, seeded};
 
 fn random_u16s<I: Isa>(isa: I, random: &mut Random) -> I::U16s {
@@ -59,6 +59,63 @@ impl Kernel for CheckU16s {
 fn sixteen_bit_operations_match_plain_arithmetic() {
     InstructionSet::available().for_each(|set| dispatch(set, CheckU16s));
     CheckU16s.run(super::narrow::Narrow(fearless_simd::Fallback::new()));
+}
+
+fn check_words<I: Isa, W: Word>(isa: I) {
+    let random = &mut seeded(2, 0);
+    let lanes = Vector::<I, W>::LANES;
+    for _ in 0..2000 {
+        let [a, b]: [[W; MOST_LANES]; 2] = [(); 2].map(|()| {
+            let edges = [0, 0, 1, 1 << 31, 1 << 32, 1 << 63, u64::MAX];
+            let mut word = || edges.get(random.random_range(0..12)).map_or(random.random(), |&v| v);
+            std::array::from_fn(|_| W::truncate(word()))
+        });
+        let (x, y, bits) = (isa.load(&a), isa.load(&b), random.random_range(0..W::BITS as u32));
+        let check = |result: Vector<I, W>, plain: &dyn Fn(u64, u64) -> u64| {
+            let plain = (0..lanes).map(|lane| W::truncate(plain(a[lane].into(), b[lane].into())));
+            assert_eq!(result.lanes(), plain.collect::<Vec<_>>());
+        };
+        check(x & y, &|a, b| a & b);
+        check(x | y, &|a, b| a | b);
+        check(x ^ y, &|a, b| a ^ b);
+        check(x - y, &u64::wrapping_sub);
+        check(x.without(y), &|a, b| a & !b);
+        check(x.shift_left(bits), &|a, _| a << bits);
+        check(x.shift_right(bits), &|a, _| a >> bits);
+        check(isa.splat(b[0]), &|_, _| b[0].into());
+
+        let plain = || a[..lanes].iter().map(|&word| word.into()).zip(0..);
+        let zeros: u32 = plain().map(|(word, lane): (u64, u32)| u32::from(word == 0) << lane).sum();
+        assert_eq!([x.zero_lanes(), x.nonzero_lanes()], [zeros, !zeros & ((1 << lanes) - 1)]);
+        assert_eq!(x.count_ones(), plain().map(|(word, _)| u64::from(word.count_ones())).sum());
+
+        let selection = random.random_range(0..1u32 << lanes);
+        let kept = Vec::from_iter((0..lanes).filter(|i| selection >> i & 1 == 1).map(|i| a[i]));
+        assert_eq!(x.compress(selection).lanes()[..kept.len()], kept);
+
+        let mut memory = [W::ONES; 2 * MOST_LANES + 2];
+        x.store(&mut memory[1..]);
+        assert_eq!(memory[..lanes + 2], [&[W::ONES], &a[..lanes], &[W::ONES]].concat());
+        isa.vectors_mut(&mut memory)[0] = y;
+        assert!(memory.windows(lanes).any(|window| window == y.lanes()));
+    }
+}
+
+struct CheckWords;
+
+impl Kernel for CheckWords {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        check_words::<I, u32>(isa);
+        check_words::<I, u64>(isa);
+    }
+}
+
+#[test]
+fn operations_on_words_match_plain_arithmetic() {
+    InstructionSet::available().for_each(|set| dispatch(set, CheckWords));
+    CheckWords.run(super::narrow::Narrow(fearless_simd::Fallback::new()));
 }
 
 #[test]

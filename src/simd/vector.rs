@@ -2,9 +2,13 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
+use super::{MOST_LANES, Vector, Word, Words};
+
 /// An instruction set that the processor is known to have.
 pub(crate) trait Isa: Copy {
     type U16s: U16s;
+    type U32s: Words<Word = u32>;
+    type U64s: Words<Word = u64>;
     /// The same processor as `fearless_simd` sees it, for odd jobs on 128 bits.
     type Narrow: fearless_simd::Simd;
 
@@ -15,6 +19,27 @@ pub(crate) trait Isa: Copy {
     fn outlined<R>(self, code: impl FnOnce() -> R) -> R;
 
     fn u16s(self, value: u16) -> Self::U16s;
+
+    /// A vector with `word` in every lane.
+    #[inline(always)]
+    fn splat<W: Word>(self, word: W) -> Vector<Self, W> {
+        self.load(&[word; MOST_LANES])
+    }
+
+    /// A vector of the first words of a slice, which must have enough.
+    #[inline(always)]
+    fn load<W: Word>(self, words: &[W]) -> Vector<Self, W> {
+        let words = &words[..Vector::<Self, W>::LANES];
+        // SAFETY: the contract of `Words` gives the layout, and `self` proves the instructions.
+        unsafe { words.as_ptr().cast::<Vector<Self, W>>().read_unaligned() }
+    }
+
+    /// The aligned vectors that lie within `words`. They leave out less than one at each end.
+    #[inline(always)]
+    fn vectors_mut<W: Word>(self, words: &mut [W]) -> &mut [Vector<Self, W>] {
+        // SAFETY: as for `load`; every bit pattern is valid for both types.
+        unsafe { words.align_to_mut().1 }
+    }
 }
 
 /// A vector of 16-bit lanes, in groups of eight. Addition and subtraction wrap.
