@@ -5,6 +5,7 @@
 
 mod draw;
 mod grid;
+pub mod queens;
 mod search;
 mod simd;
 pub mod sudoku;

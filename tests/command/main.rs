@@ -4,4 +4,5 @@
 mod conventions;
 mod run;
 mod sudoku;
+mod queens;
 mod tour;

@@ -1,4 +1,5 @@
 //! The public API, as a program that embeds it would use it.
 
 mod sudoku;
+mod queens;
 mod tour;

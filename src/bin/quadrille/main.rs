@@ -6,6 +6,7 @@ mod listing;
 mod memory;
 mod options;
 mod output;
+mod queens;
 mod session;
 mod sudoku;
 mod terminal;
@@ -43,12 +44,16 @@ enum Family {
     /// Sudoku, one puzzle or millions
     #[command(subcommand)]
     Sudoku(sudoku::Verb),
+    /// N-Queens, on an empty board or with queens and blocks given
+    #[command(subcommand)]
+    Queens(queens::Verb),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().family {
         Family::Tour(verb) => verb.run(),
         Family::Sudoku(verb) => verb.run(),
+        Family::Queens(verb) => verb.run(),
     };
     ExitCode::from(outcome.unwrap_or_else(failure::Failure::report) as u8)
 }

@@ -1,0 +1,137 @@
+//! Counts solutions up to symmetry, by Burnside's lemma: their number is the mean, over the
+//! symmetries, of the solutions that each leaves unchanged.
+//!
+//! The identity leaves all unchanged, and another job counts those. The others' are few, and are
+//! found by placing whole orbits of queens. For 8 queens, the half turn keeps 4 and the six others
+//! none: (92 + 4) / 8 = 12.
+
+use super::{Puzzle, ones};
+use crate::grid::{Cell, Symmetry};
+use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, run_job};
+
+const ORBITS_BETWEEN_CHECKS: u64 = 1 << 16;
+
+/// The units of `every`, and then one for each other symmetry and column of the first row. The
+/// board has at most 32 rows.
+pub(super) struct Burnside<'a, J> {
+    puzzle: &'a Puzzle,
+    every: J,
+    group: Vec<Symmetry>,
+}
+
+impl<'a, J: Job> Burnside<'a, J> {
+    pub fn new(puzzle: &'a Puzzle, every: J) -> Self {
+        Self { puzzle, every, group: puzzle.symmetries() }
+    }
+
+    pub fn count(&self, control: &Control) -> Result<Count, Stopped> {
+        let count = |tally: &Tally| Count::new(tally.get(0) / self.group.len(), control.limit());
+        let enough = |tally: &Tally| control.limit().is_some() && !count(tally).is_complete();
+        Ok(count(&run_job(self, control, enough)?))
+    }
+
+    /// The lines of a queen on `cell` and of its images, unless they cannot all be queens.
+    fn orbit(&self, symmetry: Symmetry, cell: Cell) -> Option<Lines> {
+        if !self.puzzle.is_open(cell) && self.puzzle.queen_in(cell.row) != Some(cell) {
+            return None;
+        }
+        let next = |&image: &Cell| Some(symmetry.apply(self.puzzle.size(), image));
+        let images = std::iter::successors(next(&cell), next).take_while(|&image| image != cell);
+        images.map(Lines::of).try_fold(Lines::of(cell), Lines::with)
+    }
+}
+
+impl<J: Job> Job for Burnside<'_, J> {
+    type Scratch = J::Scratch;
+
+    fn units(&self) -> u64 {
+        self.every.units() + ((self.group.len() - 1) * self.puzzle.side()) as u64
+    }
+
+    fn share(&self, unit: u64) -> f64 {
+        if unit < self.every.units() { self.every.share(unit) } else { 0.0 }
+    }
+
+    fn memory_per_thread(&self) -> usize {
+        self.every.memory_per_thread()
+    }
+
+    fn attempt(
+        &self,
+        part: &Part,
+        scratch: &mut J::Scratch,
+        workplace: &Workplace<'_>,
+    ) -> Result<Attempt, Stopped> {
+        let Some(unit) = part.unit.checked_sub(self.every.units()) else {
+            return self.every.attempt(part, scratch, workplace);
+        };
+        let side = self.puzzle.side();
+        let (symmetry, column) = (self.group[1 + unit as usize / side], unit as usize % side);
+        let Some(first) = self.orbit(symmetry, Cell::new(0, column)) else {
+            return Ok(Attempt::Counted(Tally::default()));
+        };
+        let orbits = self.puzzle.size().cells().map(|cell| self.orbit(symmetry, cell)).collect();
+        let mut placer = Placer { side, orbits, placed: 0, workplace };
+        let unchanged = placer.complete(first);
+        workplace.control.add_actions(placer.placed);
+        Ok(Attempt::Counted(Tally::at(0, unchanged?)))
+    }
+}
+
+/// The lines that some queens are on.
+#[derive(Clone, Copy)]
+struct Lines {
+    rows: u32,
+    columns: u32,
+    rising: u64,
+    falling: u64,
+}
+
+impl Lines {
+    fn of(Cell { row, column }: Cell) -> Self {
+        let (rising, falling) = (1 << (column + row), 1 << (column + 31 - row));
+        Self { rows: 1 << row, columns: 1 << column, rising, falling }
+    }
+
+    /// Both together, unless they share a line.
+    fn with(self, other: Self) -> Option<Self> {
+        let straight = self.rows & other.rows | self.columns & other.columns;
+        let diagonal = self.rising & other.rising | self.falling & other.falling;
+        (straight == 0 && diagonal == 0).then_some(Self {
+            rows: self.rows | other.rows,
+            columns: self.columns | other.columns,
+            rising: self.rising | other.rising,
+            falling: self.falling | other.falling,
+        })
+    }
+}
+
+struct Placer<'a> {
+    side: usize,
+    /// For each cell in reading order.
+    orbits: Vec<Option<Lines>>,
+    placed: u64,
+    workplace: &'a Workplace<'a>,
+}
+
+impl Placer<'_> {
+    fn complete(&mut self, taken: Lines) -> Result<u64, Stopped> {
+        self.placed += 1;
+        if self.placed.is_multiple_of(ORBITS_BETWEEN_CHECKS) {
+            self.workplace.check(0.0)?;
+        }
+        let row = taken.rows.trailing_ones() as usize;
+        if row == self.side {
+            return Ok(1);
+        }
+        let attacked = taken.columns | (taken.rising >> row | taken.falling >> (31 - row)) as u32;
+        let mut solutions = 0;
+        for column in ones(!attacked & u32::MAX >> (32 - self.side)) {
+            let orbit = self.orbits[row * self.side + column];
+            if let Some(more) = orbit.and_then(|orbit| taken.with(orbit)) {
+                solutions += self.complete(more)?;
+            }
+        }
+        Ok(solutions)
+    }
+}

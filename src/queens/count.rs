@@ -1,0 +1,71 @@
+//! Counts solutions exactly.
+
+use std::ops::ControlFlow::Continue;
+
+use super::burnside::Burnside;
+use super::join::{self, Join};
+use super::search::Search;
+use super::{Error, Puzzle};
+use crate::search::{Control, Count, Job, count_job};
+use crate::simd::InstructionSet;
+
+/// The largest empty board that is counted in full.
+pub const MAX_COUNTED_SIDE: usize = 28;
+
+/// The search reaches a limit up to this in about a second, where one unit of the join on a large
+/// board takes a minute.
+const SMALL_LIMIT: u64 = 1_000_000;
+
+/// A way to count. All give the same answer, and share no engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Lists the top and bottom halves of the board, and counts the pairs that fit. It is the
+    /// fastest, but takes only empty boards.
+    Join,
+    /// Backtracking, over many partial boards at once.
+    Search,
+}
+
+impl Puzzle {
+    /// The number of solutions, by the best algorithm for the puzzle.
+    pub fn count(&self, control: &Control) -> Result<Count, Error> {
+        let ends_early = control
+            .limit()
+            .is_some_and(|limit| limit <= SMALL_LIMIT || self.side() > MAX_COUNTED_SIDE);
+        let joins = self.is_empty_board() && !ends_early;
+        self.count_with(if joins { Algorithm::Join } else { Algorithm::Search }, control)
+    }
+
+    /// The number of solutions, by this algorithm.
+    pub fn count_with(&self, algorithm: Algorithm, control: &Control) -> Result<Count, Error> {
+        let (side, set) = (self.side(), InstructionSet::current());
+        let is_whole = algorithm == Algorithm::Join || control.limit().is_none();
+        if self.is_empty_board() && side > MAX_COUNTED_SIDE && is_whole {
+            return Err(Error::TooLargeToCount { side });
+        }
+        match algorithm {
+            Algorithm::Join if !self.is_empty_board() => Err(Error::JoinNeedsEmptyBoard),
+            Algorithm::Join if side > join::MAX_NARROW_SIDE => {
+                self.total(Join::<u64>::new(side, set), control)
+            }
+            Algorithm::Join if side >= join::MIN_SIDE => {
+                self.total(Join::<u32>::new(side, set), control)
+            }
+            Algorithm::Search if Search::suits(self) => {
+                let images = if self.is_distinct() { self.symmetries().len() } else { 1 };
+                let enough = control.limit().map(|limit| u128::from(limit) * images as u128);
+                self.total(Search::new(self, enough, control)?, control)
+            }
+            _ => self.list(control, |_| Continue(())),
+        }
+    }
+
+    /// The answer, given a job that counts every solution.
+    fn total(&self, every: impl Job, control: &Control) -> Result<Count, Error> {
+        if self.is_distinct() {
+            return Ok(Burnside::new(self, every).count(control)?);
+        }
+        Ok(count_job(&every, control)?)
+    }
+}

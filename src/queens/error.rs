@@ -1,0 +1,42 @@
+//! What can be wrong with a queens puzzle, or keep it from being answered.
+
+use super::{Fault, MAX_COUNTED_SIDE, MAX_OPEN_ROWS, MAX_SIDE};
+use crate::grid::{Cell, PictureError, Size};
+use crate::search::Stopped;
+
+/// Bad input, a size past a limit, or a search that ended without its answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message describes its variant")]
+pub enum Error {
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("a queens board is square, but this one is {size}")]
+    NotSquare { size: Size },
+    #[error(
+        "{text} is not a cell: write Q for a queen, . for an empty cell or # for a blocked one"
+    )]
+    UnknownCell { text: String },
+    #[error("{text} is not a column: write a number from 1 to {side}, or . for a row left open")]
+    UnknownColumn { text: String, side: usize },
+    #[error("a {side}x{side} board is too large: the limit is {MAX_SIDE} rows")]
+    BoardTooLarge { side: usize },
+    #[error("{cell} is off the {side}x{side} board")]
+    OffBoard { cell: Cell, side: usize },
+    /// The givens break a rule among themselves.
+    #[error(transparent)]
+    Clash(#[from] Fault),
+    #[error("full counts of an empty board are limited to {MAX_COUNTED_SIDE} queens, not {side}")]
+    TooLargeToCount { side: usize },
+    #[error(
+        "counts and lists are limited to {MAX_OPEN_ROWS} rows without a given queen, and this \
+         board has {rows}"
+    )]
+    TooManyOpenRows { rows: usize },
+    #[error("the join only counts empty boards; the search takes given queens and blocks")]
+    JoinNeedsEmptyBoard,
+    #[error("gave up: min-conflicts found no solution, and the board is too open to rule one out")]
+    GaveUp,
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}

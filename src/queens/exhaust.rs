@@ -1,0 +1,169 @@
+//! Exhaustive search on a board of any size: always fill the row or column with the fewest open
+//! cells.
+//!
+//! It spends far longer on a queen than the [vector search](super::search) does, but it meets a
+//! contradiction wherever on the board that lies, and it only looks at the cells that the givens
+//! leave open. That suits proofs of "no solution", and large boards that are nearly full.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use rustc_hash::FxHashMap;
+
+use super::remainder::Remainder;
+use super::{Error, Puzzle, Solution};
+use crate::grid::Cell;
+use crate::search::{Control, Stopped};
+
+/// The most rows without a given queen on a board that is counted, listed or proved unsolvable.
+pub const MAX_OPEN_ROWS: usize = 256;
+
+/// What an open cell takes, with its entries in four lines.
+const BYTES_PER_CELL: usize = size_of::<OpenCell>() + 4 * 2 * size_of::<u32>();
+
+const QUEENS_BETWEEN_CHECKS: u64 = 256;
+
+pub(super) struct Exhaust<'a> {
+    control: &'a Control,
+    cells: Vec<OpenCell>,
+    /// The open rows and columns, which need a queen each, and then the diagonals.
+    lines: Vec<Line>,
+    needy_lines: usize,
+    solution: Solution,
+    placed: u64,
+}
+
+#[derive(Clone, Copy)]
+struct OpenCell {
+    row: u32,
+    column: u32,
+    lines: [u32; 4],
+    /// How many of its lines have a queen.
+    attacks: u8,
+}
+
+#[derive(Default)]
+struct Line {
+    cells: Vec<u32>,
+    /// For a row or column: its cells that are not attacked.
+    choices: usize,
+    has_queen: bool,
+}
+
+/// Why a search ended before it had seen everything.
+pub(super) enum Early {
+    Enough,
+    OutOfQueens,
+    Stopped(Stopped),
+}
+
+impl<'a> Exhaust<'a> {
+    pub fn new(puzzle: &Puzzle, control: &'a Control) -> Result<Self, Error> {
+        let open_rows = puzzle.open_rows();
+        if open_rows > MAX_OPEN_ROWS {
+            return Err(Error::TooManyOpenRows { rows: open_rows });
+        }
+        // The puzzle, a solution and its image take four bytes a row each.
+        if open_rows.pow(2) * BYTES_PER_CELL + 13 * puzzle.side() > control.memory() {
+            return Err(Stopped::MemoryLimit.into());
+        }
+        let Remainder { rows, columns } = Remainder::new(puzzle);
+        let needy_lines = 2 * open_rows;
+        let mut lines = Vec::from_iter((0..needy_lines).map(|_| Line::default()));
+        let (mut cells, mut diagonals) = (Vec::new(), FxHashMap::default());
+        for (row_line, &row) in rows.iter().enumerate() {
+            for (column_line, &column) in (open_rows..).zip(&columns) {
+                let cell = Cell::new(row as usize, column as usize);
+                if !puzzle.is_open(cell) {
+                    continue;
+                }
+                let [_, _, rising, falling] = puzzle.lines(cell);
+                let [rising, falling] = [rising, falling].map(|diagonal| {
+                    *diagonals.entry(diagonal).or_insert_with(|| {
+                        lines.push(Line::default());
+                        lines.len() - 1
+                    })
+                });
+                let own = [row_line, column_line, rising, falling];
+                for line in own {
+                    lines[line].cells.push(cells.len() as u32);
+                    lines[line].choices += 1;
+                }
+                cells.push(OpenCell {
+                    row,
+                    column,
+                    lines: own.map(|line| line as u32),
+                    attacks: 0,
+                });
+            }
+        }
+        let solution = Solution::begun(puzzle);
+        Ok(Self { control, cells, lines, needy_lines, solution, placed: 0 })
+    }
+
+    /// Offers every solution to `sink`, but places no more than `budget` queens on the way.
+    pub fn run(
+        &mut self,
+        budget: u64,
+        sink: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
+    ) -> ControlFlow<Early> {
+        self.placed = 0;
+        let ending = self.fill(budget, sink);
+        self.control.add_actions(self.placed);
+        ending
+    }
+
+    fn fill(
+        &mut self,
+        budget: u64,
+        sink: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
+    ) -> ControlFlow<Early> {
+        let needy = (0..self.needy_lines).filter(|&line| !self.lines[line].has_queen);
+        let Some(line) = needy.min_by_key(|&line| self.lines[line].choices) else {
+            return match self.control.check() {
+                Ok(()) => sink(&self.solution).map_break(|()| Early::Enough),
+                Err(stopped) => Break(Early::Stopped(stopped)),
+            };
+        };
+        let length = self.lines[line].cells.len();
+        // Starting in the middle finds a first solution far sooner on an open board.
+        for index in (length / 2..length).chain(0..length / 2) {
+            let queen = self.cells[self.lines[line].cells[index] as usize];
+            if queen.attacks > 0 {
+                continue;
+            }
+            if self.placed == budget {
+                return Break(Early::OutOfQueens);
+            }
+            if self.placed.is_multiple_of(QUEENS_BETWEEN_CHECKS)
+                && let Err(stopped) = self.control.check()
+            {
+                return Break(Early::Stopped(stopped));
+            }
+            self.placed += 1;
+            self.solution.columns[queen.row as usize] = queen.column;
+            self.mark(queen, true);
+            let ending = self.fill(budget, sink);
+            self.mark(queen, false);
+            ending?;
+        }
+        Continue(())
+    }
+
+    /// Places a queen, or takes it back.
+    fn mark(&mut self, queen: OpenCell, is_placed: bool) {
+        let step = if is_placed { 1 } else { -1 };
+        for line in queen.lines.map(|line| line as usize) {
+            self.lines[line].has_queen = is_placed;
+            for index in 0..self.lines[line].cells.len() {
+                let cell = &mut self.cells[self.lines[line].cells[index] as usize];
+                let was_open = cell.attacks == 0;
+                cell.attacks = cell.attacks.wrapping_add_signed(step);
+                let gain = isize::from(cell.attacks == 0) - isize::from(was_open);
+                for &crossing in &cell.lines[..2] {
+                    let choices = &mut self.lines[crossing as usize].choices;
+                    *choices = choices.wrapping_add_signed(gain);
+                }
+            }
+        }
+    }
+}

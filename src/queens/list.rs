@@ -1,0 +1,38 @@
+//! Goes through every solution.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::exhaust::{Early, Exhaust};
+use super::search::Search;
+use super::{Error, Puzzle, Solution};
+use crate::search::{Control, Count, Lister};
+
+impl Puzzle {
+    /// Passes each solution to `sink`, on the calling thread and in no fixed order, until it breaks
+    /// or the control's limit is reached.
+    ///
+    /// Of solutions that are not [`distinct`](Self::distinct), it passes the one whose columns come
+    /// first in dictionary order.
+    pub fn list(
+        &self,
+        control: &Control,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Count, Error> {
+        let mut lister = Lister::new(control, sink);
+        let group = if self.is_distinct() { self.symmetries() } else { Vec::new() };
+        let mut image = None;
+        let mut offer = |solution: &Solution| {
+            let is_wanted = group.len() < 2
+                || solution.is_least(&group, image.get_or_insert_with(|| solution.clone()));
+            if is_wanted { lister.offer(solution) } else { Continue(()) }
+        };
+        if Search::suits(self) {
+            Search::new(self, None, control)?.list(control, &mut offer)?;
+        } else if let Break(Early::Stopped(stopped)) =
+            Exhaust::new(self, control)?.run(u64::MAX, &mut offer)
+        {
+            return Err(stopped.into());
+        }
+        Ok(lister.finish())
+    }
+}

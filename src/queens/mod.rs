@@ -1,0 +1,47 @@
+//! N-Queens: place a queen in every row of a square board, so that no two share a column or a
+//! diagonal. Some queens may be given, and some cells blocked.
+//!
+//! ```
+//! use quadrille::queens::Puzzle;
+//! use quadrille::{Cell, Control};
+//!
+//! let control = Control::new();
+//! assert_eq!(Puzzle::new(8)?.count(&control)?.to_u128(), Some(92));
+//! assert_eq!(Puzzle::new(8)?.distinct().count(&control)?.to_u128(), Some(12));
+//!
+//! let solution = Puzzle::new(4)?.with_queen(Cell::new(0, 1))?.solve(&control)?;
+//! assert_eq!(solution.unwrap().to_string(), "2 4 1 3");
+//! # Ok::<(), quadrille::queens::Error>(())
+//! ```
+
+mod burnside;
+mod check;
+mod count;
+mod error;
+mod exhaust;
+mod join;
+mod list;
+mod puzzle;
+mod read;
+mod remainder;
+mod repair;
+mod scene;
+mod search;
+mod solution;
+mod solve;
+
+pub use check::{Fault, check};
+pub use count::{Algorithm, MAX_COUNTED_SIDE};
+pub use error::Error;
+pub use exhaust::MAX_OPEN_ROWS;
+pub use puzzle::{MAX_SIDE, Puzzle};
+pub use solution::Solution;
+
+/// The positions of the set bits, from the lowest.
+fn ones(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

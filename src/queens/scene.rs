@@ -1,0 +1,53 @@
+//! A solution as a picture.
+
+use super::{Puzzle, Solution};
+use crate::draw::{Colour, Path, Point, Scene, Tile};
+use crate::grid::Cell;
+
+/// A queen within a unit square. It is a shape, since not every viewer has a font with one.
+const CROWN: [Point; 9] = [
+    [0.27, 0.78],
+    [0.15, 0.30],
+    [0.37, 0.50],
+    [0.50, 0.19],
+    [0.63, 0.50],
+    [0.85, 0.30],
+    [0.73, 0.78],
+    [0.60, 0.80],
+    [0.40, 0.80],
+];
+
+impl Puzzle {
+    /// A chequered board with the given queens in ink, the others in pen, and blocks crossed out.
+    #[doc(hidden)]
+    pub fn scene(&self, solution: &Solution) -> Scene {
+        let within = |cell: Cell, points: &[Point]| -> Vec<Point> {
+            points.iter().map(|[x, y]| [cell.column as f32 + x, cell.row as f32 + y]).collect()
+        };
+        let squares = self.size().cells().map(|cell| {
+            let fill = match (cell.row + cell.column) % 2 {
+                _ if self.is_blocked(cell) => Colour::PAPER.towards(Colour::INK, 0.45),
+                0 => Colour::PAPER,
+                _ => Colour::SHADE,
+            };
+            Tile { fill, ..Tile::square(cell) }
+        });
+        let crowns = solution.queens().take(self.side()).map(|queen| {
+            let is_given = self.queen_in(queen.row) == Some(queen);
+            let fill = if is_given { Colour::INK } else { Colour::PEN };
+            Tile { outline: within(queen, &CROWN), fill, region: 1, label: None }
+        });
+        let crosses = self.size().cells().filter(|&cell| self.is_blocked(cell)).flat_map(|cell| {
+            [[[0.3, 0.3], [0.7, 0.7]], [[0.7, 0.3], [0.3, 0.7]]].map(|stroke| Path {
+                points: within(cell, &stroke),
+                colour: Colour::PAPER,
+                width: 0.06,
+            })
+        });
+        Scene {
+            title: format!("{} queens, in columns {solution}", self.side()),
+            tiles: squares.chain(crowns).collect(),
+            paths: crosses.collect(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Backtracking without branches: each vector lane holds a partial board of its own.
+//!
+//! Plain recursion spends its time on mispredicted jumps. Here each depth has a buffer of partial
+//! boards. A pass takes the lowest untried cell of every one, compresses those with cells left back
+//! into the buffer, and the live children into the next. It descends when that has a batch.
+//!
+//! ```text
+//!  free      1 1 0 1 0 1 1 0     columns without a queen
+//!  leftward  0 1 0 0 1 0 0 0     this row's cells under attack, along each kind of diagonal;
+//!  rightward 0 0 0 1 0 0 1 0       they shift by the distance to the next open row
+//!  untried   1 0 0 0 0 1 0 0     where this row's queen has yet to stand
+//! ```
+//!
+//! Given queens and blocks only take cells out of a row's mask. The [`plan`] places a few queens
+//! in advance, which makes the units and uses the puzzle's symmetry; [`open`] picks the direction
+//! in which to fill the rest, and [`lanes`] fills it.
+
+mod lanes;
+mod open;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use lanes::{Buffers, COUNTING, Filling, LISTING, Watcher};
+use open::{MAX_SIDE, OpenCells};
+use plan::{Case, MOST_PLACED};
+
+use super::remainder::Remainder;
+use super::{Puzzle, Solution};
+use crate::grid::Symmetry;
+use crate::search::{Attempt, Control, Job, Part, Stopped, Tally, Workplace};
+use crate::simd::{InstructionSet, dispatch};
+
+pub(super) struct Search<'a> {
+    puzzle: &'a Puzzle,
+    open: OpenCells,
+    group: Vec<Symmetry>,
+    cases: Vec<Case>,
+    /// A unit ends once it has this many solutions, since the count then ends too.
+    enough: Option<u128>,
+    set: InstructionSet,
+}
+
+impl<'a> Search<'a> {
+    /// Whether a row fits a lane, and enough rows are open for the plan and the lanes.
+    pub fn suits(puzzle: &Puzzle) -> bool {
+        puzzle.side() <= MAX_SIDE && puzzle.open_rows() >= MOST_PLACED + lanes::FEWEST_ROWS
+    }
+
+    pub fn new(
+        puzzle: &'a Puzzle,
+        enough: Option<u128>,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let (open, group) = (OpenCells::new(puzzle), puzzle.symmetries());
+        let is_dead = Remainder::new(puzzle).has_dead_line(puzzle, control)?;
+        let cases = if is_dead { Vec::new() } else { plan::cases(&open, &group, control)? };
+        Ok(Self { puzzle, open, group, cases, enough, set: InstructionSet::current() })
+    }
+
+    /// Offers every solution to `sink`, until it breaks.
+    pub fn list(
+        &self,
+        control: &Control,
+        sink: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        let mut buffers = Buffers::<LISTING>::default();
+        let mut found = Solution::begun(self.puzzle);
+        let mut image = found.clone();
+        for case in &self.cases {
+            control.check()?;
+            case.queens().for_each(|queen| found.set(queen));
+            let (route, symmetries) = (case.apply(&self.open).route(), case.spread(&self.group));
+            let mut on_solution = |places: &[u8]| {
+                places.iter().enumerate().for_each(|(depth, &place)| {
+                    found.set(route.cell(depth, place.into()));
+                });
+                symmetries.iter().try_for_each(|&symmetry| {
+                    image.set_to_image(&found, symmetry);
+                    sink(&image).map_break(Ok)
+                })
+            };
+            let watcher = Watcher {
+                on_solution: &mut on_solution,
+                on_progress: &mut |_| control.check().err().map_or(Continue(()), |s| Break(Err(s))),
+            };
+            let filled =
+                dispatch(self.set, Filling { route: &route, buffers: &mut buffers, watcher });
+            control.add_actions(filled.placed);
+            if let Break(ending) = filled.ending {
+                return ending;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Job for Search<'_> {
+    type Scratch = Buffers<COUNTING>;
+
+    fn units(&self) -> u64 {
+        self.cases.len() as u64
+    }
+
+    fn memory_per_thread(&self) -> usize {
+        1 << 20
+    }
+
+    fn attempt(
+        &self,
+        part: &Part,
+        buffers: &mut Self::Scratch,
+        workplace: &Workplace<'_>,
+    ) -> Result<Attempt, Stopped> {
+        let case = &self.cases[part.unit as usize];
+        let weighted = |solutions: u64| u128::from(solutions) * u128::from(case.weight);
+        let mut on_progress = |solutions| match workplace.check(0.0) {
+            Ok(()) if self.enough.is_none_or(|enough| weighted(solutions) < enough) => Continue(()),
+            ending => Break(ending),
+        };
+        let watcher = Watcher { on_solution: &mut |_| Continue(()), on_progress: &mut on_progress };
+        let route = &case.apply(&self.open).route();
+        let filled = dispatch(self.set, Filling { route, buffers, watcher });
+        workplace.control.add_actions(filled.placed);
+        filled.ending.break_value().unwrap_or(Ok(()))?;
+        Ok(Attempt::Counted(Tally::at(0, weighted(filled.solutions))))
+    }
+}

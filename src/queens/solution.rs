@@ -1,0 +1,124 @@
+//! A solution, and how it is written.
+
+use std::fmt::{self, Display};
+
+use super::Puzzle;
+use crate::grid::{Cell, Size, Symmetry};
+
+/// A queen for every row. It prints as each row's column from 1, spaced.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution {
+    pub(super) columns: Vec<u32>,
+}
+
+impl Solution {
+    /// The given queens, with the other rows still to be set.
+    pub(super) fn begun(puzzle: &Puzzle) -> Self {
+        let mut solution = Self { columns: vec![0; puzzle.side()] };
+        puzzle.queens().for_each(|queen| solution.set(queen));
+        solution
+    }
+
+    /// For each row from the top, its queen's column from 0.
+    pub fn columns(&self) -> &[u32] {
+        &self.columns
+    }
+
+    /// The queens, from the top.
+    pub fn queens(&self) -> impl Iterator<Item = Cell> {
+        self.columns.iter().enumerate().map(|(row, &column)| Cell::new(row, column as usize))
+    }
+
+    /// Each row's column from 1, with an ASCII character between them.
+    #[doc(hidden)]
+    pub fn separated(&self, separator: u8) -> impl Display {
+        Separated { columns: &self.columns, separator }
+    }
+
+    pub(super) fn set(&mut self, queen: Cell) {
+        self.columns[queen.row] = queen.column as u32;
+    }
+
+    pub(super) fn set_to_image(&mut self, of: &Self, symmetry: Symmetry) {
+        let size = Size::new(of.columns.len(), of.columns.len());
+        of.queens().for_each(|queen| self.set(symmetry.apply(size, queen)));
+    }
+
+    /// Whether it stands for its images under a group of symmetries, by coming first among them.
+    pub(super) fn is_least(&self, group: &[Symmetry], image: &mut Self) -> bool {
+        group.iter().skip(1).all(|&symmetry| {
+            image.set_to_image(self, symmetry);
+            self <= image
+        })
+    }
+}
+
+impl Display for Solution {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.separated(b' ').fmt(out)
+    }
+}
+
+struct Separated<'a> {
+    columns: &'a [u32],
+    separator: u8,
+}
+
+impl Display for Separated<'_> {
+    // Formatting number by number would take several times as long as finding the solutions.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const BATCH: usize = 16;
+        const WIDEST: usize = 11;
+        for (index, batch) in self.columns.chunks(BATCH).enumerate() {
+            let mut text = [self.separator; BATCH * WIDEST];
+            let mut start = text.len();
+            for column in batch.iter().rev() {
+                let mut number = column + 1;
+                while number >= 100 {
+                    start -= 1;
+                    text[start] = b'0' + (number % 10) as u8;
+                    number /= 10;
+                }
+                // Whether a column has one digit or two is too random to branch on.
+                let has_tens = number >= 10;
+                text[start - 1] = b'0' + (number % 10) as u8;
+                text[start - 2] = b'0' + (number / 10) as u8;
+                start -= 2 + usize::from(has_tens);
+                text[start] = self.separator;
+            }
+            let text = &text[start + usize::from(index == 0)..];
+            out.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl Puzzle {
+    /// A picture of the board with the solution's queens, which [`Puzzle::parse`] reads back.
+    pub fn grid<'a>(&'a self, solution: &'a Solution) -> impl Display {
+        Grid { puzzle: self, solution }
+    }
+}
+
+struct Grid<'a> {
+    puzzle: &'a Puzzle,
+    solution: &'a Solution,
+}
+
+impl Display for Grid<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        for queen in self.solution.queens() {
+            line.clear();
+            for column in 0..self.solution.columns.len() {
+                line += match Cell::new(queen.row, column) {
+                    cell if cell == queen => "Q ",
+                    cell if self.puzzle.is_blocked(cell) => "# ",
+                    _ => ". ",
+                };
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}

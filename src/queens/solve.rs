@@ -1,0 +1,78 @@
+//! Finds one solution.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::exhaust::{Early, Exhaust};
+use super::remainder::Remainder;
+use super::repair::{BYTES_PER_ROW, Repair};
+use super::{Error, MAX_OPEN_ROWS, Puzzle, Solution};
+use crate::search::{Control, Stopped};
+
+/// The swaps that min-conflicts tries where nothing else can take over: this many, and more for
+/// each open row.
+const PATIENCE: u64 = 500_000_000;
+const PATIENCE_PER_ROW: u64 = 200;
+
+impl Puzzle {
+    /// One solution, or `None` if there is none. The same seed gives the same solution.
+    ///
+    /// With seed 0, an empty board is filled by a formula. Otherwise min-conflicts takes turns with
+    /// an exhaustive search. Past [`MAX_OPEN_ROWS`] rows without a given queen it works alone, and
+    /// may end in [`Error::GaveUp`].
+    pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
+        control.check()?;
+        let is_formula = self.is_empty_board() && control.seed() == 0;
+        let bytes_per_row = if is_formula { size_of::<u32>() } else { BYTES_PER_ROW };
+        if self.side() * bytes_per_row > control.memory() {
+            return Err(Stopped::MemoryLimit.into());
+        }
+        if is_formula {
+            control.add_actions(self.side() as u64);
+            return Ok(staircases(self.side() as u32));
+        }
+        let remainder = Remainder::new(self);
+        if remainder.has_dead_line(self, control)? {
+            return Ok(None);
+        }
+        let mut repair = Repair::new(self, remainder, control)?;
+        let open_rows = self.open_rows() as u64;
+        if self.open_rows() > MAX_OPEN_ROWS {
+            let solution = repair.run(PATIENCE + PATIENCE_PER_ROW * open_rows)?;
+            return solution.map(Some).ok_or(Error::GaveUp);
+        }
+
+        // Budgets are counted and not timed, so that every machine finds the same solution.
+        let mut exhaust = Exhaust::new(self, control)?;
+        let mut queens: u64 = 256;
+        loop {
+            // Placing a queen exhaustively costs about as much as a swap for every other row.
+            let mut found = repair.run(queens.saturating_mul(1 + open_rows / 2))?;
+            if found.is_some() {
+                return Ok(found);
+            }
+            match exhaust.run(queens, &mut |solution| {
+                found = Some(solution.clone());
+                Break(())
+            }) {
+                Continue(()) | Break(Early::Enough) => return Ok(found),
+                Break(Early::Stopped(stopped)) => return Err(stopped.into()),
+                Break(Early::OutOfQueens) => queens = queens.saturating_mul(2),
+            }
+        }
+    }
+}
+
+/// Two staircases of knight's moves: the even columns, counted from 1, and then the odd ones. When
+/// the side leaves 2 or 3 over from a multiple of 6, they share diagonals, so a few steps move.
+fn staircases(side: u32) -> Option<Solution> {
+    let from = |first: u32| (first..=side).step_by(2);
+    let mut columns = Vec::with_capacity(side as usize);
+    match side % 6 {
+        _ if side == 2 || side == 3 => return None,
+        2 => columns.extend(from(2).chain([3, 1]).chain(from(7)).chain([5])),
+        3 => columns.extend(from(4).chain([2]).chain(from(5)).chain([1, 3])),
+        _ => columns.extend(from(2).chain(from(1))),
+    }
+    columns.iter_mut().for_each(|column| *column -= 1);
+    Some(Solution { columns })
+}
