@@ -12,8 +12,7 @@ use crate::simd::InstructionSet;
 /// The largest empty board that is counted in full.
 pub const MAX_COUNTED_SIDE: usize = 28;
 
-/// The search reaches a limit up to this in about a second, where one unit of the join on a large
-/// board takes a minute.
+/// The search reaches a limit up to this sooner than the join finishes one unit of a large board.
 const SMALL_LIMIT: u64 = 1_000_000;
 
 /// A way to count. All give the same answer, and share no engine.
@@ -55,7 +54,11 @@ impl Puzzle {
             Algorithm::Search if Search::suits(self) => {
                 let images = if self.is_distinct() { self.symmetries().len() } else { 1 };
                 let enough = control.limit().map(|limit| u128::from(limit) * images as u128);
-                self.total(Search::new(self, enough, control)?, control)
+                match Search::new(self, enough, control)? {
+                    // Nor is there any symmetric solution to look for.
+                    search if search.units() == 0 => Ok(Count::new(0u8, control.limit())),
+                    search => self.total(search, control),
+                }
             }
             _ => self.list(control, |_| Continue(())),
         }

@@ -1,7 +1,7 @@
 //! Reads a board: a picture, or one line with each row's column.
 
 use super::{Error, MAX_SIDE, Puzzle};
-use crate::grid::{Cell, Located, Picture, Size, Token, quoted};
+use crate::grid::{Cell, Located, Picture, Size, Token, lines, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -43,8 +43,10 @@ impl<'a> Written<'a> {
     pub fn new(text: &'a str) -> Result<Self, Located<Error>> {
         let picture = Picture::new(text).map_err(Located::widen)?;
         let size @ Size { rows, columns: side } = picture.size;
-        let has_digit = |token: Token<'_>| token.text.contains(|c: char| c.is_ascii_digit());
-        let is_line = rows == 1 && Picture::new(text).is_ok_and(|row| row.tokens().any(has_digit));
+        let has_digit = |(_, line): (usize, &str)| {
+            line.split("//").take(1).any(|cells| cells.contains(|c: char| c.is_ascii_digit()))
+        };
+        let is_line = rows == 1 && lines(text).any(has_digit);
         if !is_line && rows != side {
             return Err(Located::new(None, Error::NotSquare { size }));
         }

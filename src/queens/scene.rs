@@ -18,7 +18,7 @@ const CROWN: [Point; 9] = [
 ];
 
 impl Puzzle {
-    /// A chequered board with the given queens in ink, the others in pen, and blocks crossed out.
+    /// A chequered board with the given queens in ink, the others in pen, and blocks crossed.
     #[doc(hidden)]
     pub fn scene(&self, solution: &Solution) -> Scene {
         let within = |cell: Cell, points: &[Point]| -> Vec<Point> {

@@ -18,6 +18,7 @@ pub(super) const MAX_ROWS: usize = MAX_COUNTED_SIDE / 2;
 /// The outer placements that are taken in one step.
 const OUTER_GROUP: usize = 4;
 
+/// The picks whose groups are looked up together, so that their cache misses overlap.
 const PICKS_AT_ONCE: usize = 36;
 
 /// The top rows of a board.
@@ -98,13 +99,13 @@ impl<W: Word> Tables<W> {
         let subsets = Subsets::new(self.columns, half.columns);
         list.truncate(0);
         for (batch, picks) in self.picks.chunks(PICKS_AT_ONCE).enumerate() {
-            // Looking up a batch first lets its cache misses overlap.
             let mut quarters: [[&[W]; 2]; PICKS_AT_ONCE] = [[&[]; 2]; _];
             let mut most = 0;
             for (quarters, &pick) in quarters.iter_mut().zip(picks) {
                 let subset = subsets.get(pick);
                 let outer = wanted_groups(half, self.outer.groups(subset));
                 let inner = self.inner.groups(subsets.all ^ subset);
+                // A prefetch that every platform has.
                 std::hint::black_box([outer.first().copied(), inner.first().copied()]);
                 most = most.max(outer.len() * inner.len() / 4);
                 *quarters = [outer, inner];

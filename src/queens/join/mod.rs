@@ -136,7 +136,8 @@ impl<W: Word> Job for Join<W> {
     }
 
     fn memory_per_thread(&self) -> usize {
-        1 << (self.plan.side.max(19) + 1)
+        // With much less, units split so finely that one more thread would be no gain.
+        1 << (self.plan.side.clamp(17, 26) + 3)
     }
 
     fn attempt(

@@ -165,7 +165,7 @@ fn halves_around_a_solution(side: usize, extra: usize, random: &mut Random) -> [
 fn corners_of_the_largest_boards_match_a_plain_count() {
     let random = &mut seeded(5, 0);
     for side in MAX_NARROW_SIDE + 1..=crate::queens::MAX_COUNTED_SIDE {
-        let mut halves = halves_around_a_solution(side, 100 / side, random);
+        let mut halves = halves_around_a_solution(side, 6, random);
         let join =
             |set| Join::<u64> { plan: Plan::new(MIN_SIDE, false), set, shared: Mutex::default() };
         let pattern = |half: &Half| {

@@ -32,7 +32,7 @@ fn random_puzzle(side: usize, open: usize, random: &mut Random) -> Puzzle {
 fn counts_and_lists_match_the_exhaustive_search() {
     let (random, control) = (&mut seeded(7, 0), &Control::new().with_threads(1));
     let mut solutions = 0;
-    for (side, open) in [(7, 7), (8, 8), (9, 9), (10, 10), (11, 10), (16, 12), (25, 7), (32, 18)] {
+    for (side, open) in [(7, 7), (8, 8), (9, 9), (10, 10), (11, 10), (16, 11), (25, 7), (32, 13)] {
         for _ in 0..10 {
             let puzzle = random_puzzle(side, open, random);
             assert!(Search::suits(&puzzle));

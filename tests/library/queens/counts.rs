@@ -144,8 +144,9 @@ fn a_limit_ends_even_an_endless_count() {
 
 #[test]
 fn a_blocked_column_is_seen_at_once() {
-    let column = (1..=32).map(|row| format!("{row},9 ")).collect::<String>();
+    let column = (1..=32).map(|row| format!("{row},9 {row},24 ")).collect::<String>();
     assert_eq!(count(&puzzle(32, "", &column)), 0);
+    assert_eq!(count(&puzzle(32, "", &column).distinct()), 0);
 }
 
 #[test]
