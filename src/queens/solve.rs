@@ -10,7 +10,7 @@ use crate::search::{Control, Stopped};
 
 /// The swaps that min-conflicts tries where nothing else can take over: this many, and more for
 /// each open row.
-const PATIENCE: u64 = 500_000_000;
+const PATIENCE: u64 = 50_000_000;
 const PATIENCE_PER_ROW: u64 = 200;
 
 impl Puzzle {
