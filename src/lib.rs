@@ -3,8 +3,10 @@
 //! Each family of puzzles is a module. Every search takes a [`Control`], which sets its threads,
 //! memory and time, reports its progress, and can cancel it.
 
+pub mod cover;
 mod draw;
 mod grid;
+pub mod pack;
 pub mod queens;
 mod search;
 mod simd;

@@ -9,8 +9,13 @@ use crate::sudoku;
 
 /// Each line has a name, arguments, an input and an answer, parted by tabs. An input is `-`, or a
 /// public list, the generated set that stands in for it, and perhaps a number of lines to make.
-const TABLES: &[&str] =
-    &[include_str!("../workloads/tour.tsv"), include_str!("../workloads/sudoku.tsv"), include_str!("../workloads/queens.tsv")];
+const TABLES: &[&str] = &[
+    include_str!("../workloads/tour.tsv"),
+    include_str!("../workloads/sudoku.tsv"),
+    include_str!("../workloads/queens.tsv"),
+    include_str!("../workloads/pack.tsv"),
+    include_str!("../workloads/cover.tsv"),
+];
 
 pub struct Workload {
     pub name: &'static str,

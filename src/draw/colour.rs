@@ -16,6 +16,17 @@ impl Colour {
     /// The ground of a given cell.
     pub const SHADE: Self = Self(0xe9, 0xec, 0xf1);
 
+    /// A light colour for a piece. The first twenty differ, and every terminal of 256 colours has them.
+    pub fn of_piece(index: usize) -> Self {
+        const PIECES: [u32; 20] = [
+            0xff8787, 0x87afff, 0xffd75f, 0x87d787, 0xd787ff, 0xffaf5f, 0x5fd7d7, 0xffafd7,
+            0xafd75f, 0xafafd7, 0xd7af87, 0xafffd7, 0xd75f87, 0xffffaf, 0x5fafaf, 0xd7d7ff,
+            0xafaf5f, 0xafd7ff, 0xffd7af, 0xd7875f,
+        ];
+        let [_, red, green, blue] = PIECES[index % PIECES.len()].to_be_bytes();
+        Self(red, green, blue)
+    }
+
     /// The colour that lies `fraction` of the way to `other`.
     pub fn towards(self, other: Self, fraction: f32) -> Self {
         let mix =

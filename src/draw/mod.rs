@@ -3,6 +3,7 @@
 mod colour;
 mod scene;
 mod svg;
+mod terminal;
 
 pub(crate) use colour::Colour;
 pub use scene::Scene;

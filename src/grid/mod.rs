@@ -1,11 +1,16 @@
-//! Cells and their names, the sizes of boards, and their symmetries, and pictures of them in text. It knows no puzzle.
+//! Cells and their names, lattices, the sizes and symmetries of boards, and pictures of them in
+//! text. It knows no puzzle.
 
+mod bits;
 mod cell;
+pub(crate) mod lattice;
 mod picture;
 mod size;
 mod symmetry;
 mod text;
+mod words;
 
+pub(crate) use bits::ones;
 pub use cell::{Cell, ParseCellError};
 pub use picture::PictureError;
 pub(crate) use picture::{Picture, Token};
@@ -13,3 +18,4 @@ pub use size::{ParseSizeError, Size};
 pub(crate) use symmetry::Symmetry;
 pub use text::{Located, Place, decode};
 pub(crate) use text::{encoding_of, lines, quoted};
+pub(crate) use words::{did_you_mean, nearest, place_of};

@@ -2,7 +2,9 @@
 #![cfg(feature = "cli")]
 
 mod conventions;
+mod cover;
+mod pack;
+mod queens;
 mod run;
 mod sudoku;
-mod queens;
 mod tour;

@@ -1,5 +1,7 @@
 //! The public API, as a program that embeds it would use it.
 
-mod sudoku;
+mod cover;
+mod pack;
 mod queens;
+mod sudoku;
 mod tour;

@@ -1,11 +1,13 @@
 //! The `quadrille` command: arguments, files, the terminal and signals. It solves nothing itself.
 
+mod cover;
 mod failure;
 mod input;
 mod listing;
 mod memory;
 mod options;
 mod output;
+mod pack;
 mod queens;
 mod session;
 mod sudoku;
@@ -47,6 +49,12 @@ enum Family {
     /// N-Queens, on an empty board or with queens and blocks given
     #[command(subcommand)]
     Queens(queens::Verb),
+    /// Pack pieces into a board, like Meteor, pentominoes and Soma
+    #[command(subcommand)]
+    Pack(pack::Verb),
+    /// Exact cover problems in Knuth's DLX format
+    #[command(subcommand)]
+    Cover(cover::Verb),
 }
 
 fn main() -> ExitCode {
@@ -54,6 +62,8 @@ fn main() -> ExitCode {
         Family::Tour(verb) => verb.run(),
         Family::Sudoku(verb) => verb.run(),
         Family::Queens(verb) => verb.run(),
+        Family::Pack(verb) => verb.run(),
+        Family::Cover(verb) => verb.run(),
     };
     ExitCode::from(outcome.unwrap_or_else(failure::Failure::report) as u8)
 }

@@ -1,0 +1,188 @@
+//! `quadrille cover`.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use quadrille::cover::{Error, Puzzle, Solution};
+use serde_json::json;
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::Document;
+use crate::options::{Format, Limits, Presentation, SolutionLimit};
+use crate::session::Session;
+use crate::watchdog;
+
+/// Items and options take up to this many times the memory of their text, beyond what a document
+/// allows for.
+const GROWTH: usize = 6;
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Find one solution
+    #[command(after_help = "\
+The file's first line names the items, and each later line is an option:
+
+  a b 1:2|c | x     items after the bar are secondary; c is covered once or twice
+  a c x:red         options may share x if they give it the same colour
+  b c x:red
+
+Example:
+  quadrille cover solve problem.dlx")]
+    Solve(Problem),
+    /// Count the solutions
+    Count {
+        #[command(flatten)]
+        limit: SolutionLimit,
+        #[command(flatten)]
+        problem: Problem,
+    },
+    /// Print every solution, as the numbers of its options
+    List {
+        #[command(flatten)]
+        limit: SolutionLimit,
+        #[command(flatten)]
+        problem: Problem,
+    },
+    /// Say whether a choice of options is a solution, or which rule it breaks
+    Check {
+        /// A file in Knuth's DLX format, or - for stdin
+        puzzle: PathBuf,
+        /// A file of option numbers as solve and list print them, or - for stdin
+        solution: PathBuf,
+        #[command(flatten)]
+        presentation: Presentation,
+    },
+}
+
+#[derive(Args)]
+pub struct Problem {
+    /// A file in Knuth's DLX format, or - for stdin
+    puzzle: PathBuf,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    presentation: Presentation,
+}
+
+impl Verb {
+    pub fn run(self) -> Outcome {
+        const LINES: &[Format] = &[Format::Line, Format::Json];
+        const ALL: &[Format] = &[Format::Grid, Format::Line, Format::Json];
+        match self {
+            Self::Solve(problem) => problem.run(ALL, |session, puzzle| {
+                let solution = puzzle.solve(&session.control)?;
+                let solution = solution.ok_or(Failure::new(Status::Negative, "no solution"))?;
+                let mut text = Vec::new();
+                print(&mut text, puzzle, &solution, session.output.format.unwrap_or(Format::Grid));
+                session.output.write(text).map(|()| Status::Answered)
+            }),
+            Self::Count { limit, problem } => problem.run(LINES, |session, puzzle| {
+                session.print_count(&puzzle.count(&session.limited(&limit))?)
+            }),
+            Self::List { limit, problem } => problem.run(ALL, |session, puzzle| {
+                let control = session.limited(&limit);
+                let format = session.output.format.unwrap_or(Format::Line);
+                session.print_list(|listing| {
+                    puzzle.list(&control, |solution| {
+                        listing.print(|text| {
+                            print(text, puzzle, solution, format);
+                            text.extend((format == Format::Grid).then_some(b'\n'));
+                        })
+                    })
+                })
+            }),
+            Self::Check { puzzle, solution, presentation } => {
+                Session::run(&Limits::default(), &presentation, LINES, |session| {
+                    let document = read_solution(session, &puzzle, &solution)?;
+                    let puzzle = read(session, &puzzle)?;
+                    let solution = puzzle.parse_solution(&document.text);
+                    print_verdict(
+                        session,
+                        puzzle.check(&solution.map_err(|at| document.error(&at))?),
+                    )
+                })
+            }
+        }
+    }
+}
+
+impl Problem {
+    fn run(
+        &self,
+        formats: &[Format],
+        verb: impl FnOnce(&mut Session, &Puzzle) -> Outcome,
+    ) -> Outcome {
+        Session::run(&self.limits, &self.presentation, formats, |session| {
+            let puzzle = read(session, &self.puzzle)?;
+            verb(session, &puzzle)
+        })
+    }
+}
+
+fn read(session: &Session, path: &Path) -> Result<Puzzle, Failure> {
+    let document = Document::read(path, session.control.memory() / GROWTH)?;
+    // Reading a huge file takes seconds, and asks nobody whether to go on.
+    let puzzle = watchdog::may_block(|| Puzzle::parse(&document.text));
+    let puzzle = puzzle.map_err(|error| document.error(&error))?;
+    if let Some(first) = puzzle.idle_options().next() {
+        let which = match puzzle.idle_options().count() - 1 {
+            0 => format!("option {} has", first + 1),
+            more => format!("option {} and {more} more have", first + 1),
+        };
+        session.warn(format_args!("{which} no primary item, and can be in no solution"));
+    }
+    Ok(puzzle)
+}
+
+/// The second file of `check`.
+pub fn read_solution(
+    session: &Session,
+    puzzle: &Path,
+    solution: &Path,
+) -> Result<Document, Failure> {
+    if [puzzle, solution] == [Path::new("-"); 2] {
+        return Err(Failure::bad("the puzzle and the solution cannot both come from stdin"));
+    }
+    Document::read(solution, session.control.memory() / GROWTH)
+}
+
+/// Prints what `check` found.
+pub fn print_verdict(session: &mut Session, verdict: Result<(), impl Display>) -> Outcome {
+    let reason = verdict.err().map(|violation| violation.to_string());
+    let line = match (session.output.format, &reason) {
+        (Some(Format::Json), _) => {
+            json!({ "valid": reason.is_none(), "reason": reason }).to_string()
+        }
+        (_, None) => "valid".to_owned(),
+        (_, Some(reason)) => format!("invalid: {reason}"),
+    };
+    session.output.write(line + "\n")?;
+    Ok(if reason.is_none() { Status::Answered } else { Status::Negative })
+}
+
+fn print(text: &mut Vec<u8>, puzzle: &Puzzle, solution: &Solution, format: Format) {
+    let options = solution.options().iter().copied();
+    // Writing to memory cannot fail.
+    _ = match format {
+        Format::Grid => options.clone().try_for_each(|option| {
+            writeln!(text, "{}: {}", option + 1, puzzle.option_words(option).join(" "))
+        }),
+        Format::Json => {
+            let numbers = Vec::from_iter(options.clone().map(|option| option + 1));
+            let items = Vec::from_iter(options.map(|option| puzzle.option_words(option)));
+            writeln!(text, "{}", json!({ "options": numbers, "items": items }))
+        }
+        _ => writeln!(text, "{solution}"),
+    };
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stopped(stopped) => stopped.into(),
+            _ => Self::bad(error),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Counts an engine's effort, and asks now and then whether it may go on.
+
+use std::ops::ControlFlow;
+
+use crate::search::{Control, Stopped, Workplace};
+
+/// The steps of work, each about a nanosecond, between two questions.
+const STRIDE: usize = 1 << 20;
+
+/// Takes the options of a solution, in any order, and says whether to look for more.
+pub(crate) type Visit<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
+
+/// Why a search ended before it had seen everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Enough,
+    Stopped(Stopped),
+}
+
+impl Halt {
+    /// Turns a sink's wish to end into a halt.
+    pub fn unless_wanted(more: ControlFlow<()>) -> Result<(), Self> {
+        if more.is_continue() { Ok(()) } else { Err(Self::Enough) }
+    }
+
+    /// To the caller, having enough is no failure.
+    pub fn settle(ending: Result<(), Self>) -> Result<(), Stopped> {
+        match ending {
+            Err(Self::Stopped(stopped)) => Err(stopped),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl From<Stopped> for Halt {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+pub(crate) struct Meter<'a> {
+    control: &'a Control,
+    workplace: Option<&'a Workplace<'a>>,
+    /// The fraction of the unit that is done, if the engine can tell.
+    pub done: f64,
+    actions: u64,
+    work: usize,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(control: &'a Control) -> Self {
+        Self { control, workplace: None, done: 0.0, actions: 0, work: 0 }
+    }
+
+    /// A meter for one unit of a job.
+    pub fn at(workplace: &'a Workplace<'a>) -> Self {
+        let mut meter = Self::new(workplace.control);
+        meter.workplace = Some(workplace);
+        meter
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, actions: usize, work: usize) -> Result<(), Stopped> {
+        self.actions += actions as u64;
+        self.work += work;
+        if self.work < STRIDE { Ok(()) } else { self.ask() }
+    }
+
+    #[cold]
+    fn ask(&mut self) -> Result<(), Stopped> {
+        self.work = 0;
+        self.workplace.map_or_else(|| self.control.check(), |workplace| workplace.check(self.done))
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.control.add_actions(self.actions);
+    }
+}

@@ -1,0 +1,38 @@
+//! Exact cover: choose options so that every primary item is covered exactly once, or as often as
+//! its bounds say, and every secondary item at most once, or in one colour.
+//!
+//! ```
+//! use quadrille::Control;
+//! use quadrille::cover::Puzzle;
+//!
+//! let mut builder = Puzzle::builder();
+//! builder.primary("a")?.primary("b")?.secondary("x")?;
+//! builder.option(["a", "x:red"])?.option(["b", "x:blue"])?.option(["b", "x:red"])?;
+//! let solution = builder.build().solve(&Control::new())?;
+//! assert_eq!(solution.unwrap().options(), [0, 2]);
+//! # Ok::<(), quadrille::cover::Error>(())
+//! ```
+
+mod builder;
+mod check;
+mod dense;
+mod engine;
+mod error;
+mod matrix;
+mod meter;
+mod plan;
+mod puzzle;
+mod read;
+mod solve;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+pub use builder::{Builder, MAX_ENTRIES, MAX_ITEMS};
+pub use check::Violation;
+pub(crate) use engine::Engine;
+pub use error::Error;
+pub(crate) use matrix::{Bounds, Entry, Matrix};
+pub(crate) use meter::{Halt, Meter, Visit};
+pub(crate) use plan::{Plan, Step};
+pub use puzzle::{Puzzle, Solution};

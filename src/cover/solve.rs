@@ -1,0 +1,83 @@
+//! Solves, counts and lists.
+
+use std::ops::ControlFlow;
+
+use super::{Engine, Error, Halt, Matrix, Meter, Plan, Puzzle, Solution};
+use crate::search::{
+    Attempt, Control, Count, Job, Lister, Part, Stopped, Tally, Workplace, count_job,
+};
+
+impl Puzzle {
+    /// One solution, or `None` if there is none.
+    pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
+        let mut found = None;
+        self.list(&control.clone().with_limit(1), |solution| {
+            found = Some(solution.clone());
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+
+    /// The number of solutions.
+    pub fn count(&self, control: &Control) -> Result<Count, Error> {
+        let control = &control.clone().with_memory(self.spare_memory(control));
+        let plan = Plan::new(&self.matrix, [(None, 1)], control.memory(), control)?;
+        Ok(count_job(&Counting { matrix: &self.matrix, plan }, control)?)
+    }
+
+    /// Hands each solution to `sink` until it breaks, and says how many that were.
+    pub fn list(
+        &self,
+        control: &Control,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Count, Error> {
+        control.check()?;
+        let mut engine = Engine::new(&self.matrix, self.spare_memory(control))?;
+        let (mut lister, mut solution) = (Lister::new(control, sink), Solution::default());
+        Halt::settle(engine.search(&[], &mut Meter::new(control), &mut |options| {
+            solution.0.clear();
+            solution.0.extend(options.iter().map(|&option| option as usize));
+            solution.0.sort_unstable();
+            lister.offer(&solution)
+        }))?;
+        Ok(lister.finish())
+    }
+
+    fn spare_memory(&self, control: &Control) -> usize {
+        let names = 48 * (self.names.len() + self.colours.len());
+        control.memory().saturating_sub(self.matrix.bytes() + names)
+    }
+}
+
+struct Counting<'a> {
+    matrix: &'a Matrix,
+    plan: Plan,
+}
+
+impl<'a> Job for Counting<'a> {
+    type Scratch = Option<Engine<'a>>;
+
+    fn units(&self) -> u64 {
+        self.plan.units()
+    }
+
+    fn memory_per_thread(&self) -> usize {
+        Engine::bytes(self.matrix)
+    }
+
+    fn attempt(
+        &self,
+        part: &Part,
+        scratch: &mut Self::Scratch,
+        workplace: &Workplace<'_>,
+    ) -> Result<Attempt, Stopped> {
+        let engine = match scratch {
+            Some(engine) => engine,
+            None => scratch.insert(Engine::new(self.matrix, workplace.memory)?),
+        };
+        let enough = workplace.control.limit().map_or(u128::MAX, u128::from);
+        let sum =
+            self.plan.count(part.unit, engine, &mut Meter::at(workplace), enough, |_| true)?;
+        Ok(Attempt::Counted(Tally::at(0, sum)))
+    }
+}

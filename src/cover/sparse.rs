@@ -1,0 +1,239 @@
+//! Exact cover on sparse sets, for problems of any size. It follows Knuth's dancing cells.
+//!
+//! Each item owns a stretch of one array, with its live options in front:
+//!
+//! ```text
+//! item a                 item b
+//! [ 4  0  2 | 7  1 ]     [ 3 | 0  5 ]
+//!   live      removed
+//! ```
+//!
+//! An option is removed by swapping it behind the bar, so moving the bar back restores it. The
+//! search is a loop, whatever its depth: it takes one option of the best item, and after coming back
+//! skips that option and chooses afresh.
+
+use super::engine::{Fork, branches};
+use super::{Halt, Matrix, Meter, Step, Visit};
+
+/// The rank of an item that there is no need to branch on.
+const CLOSED: u64 = u64::MAX;
+
+pub(crate) struct Sparse<'a> {
+    matrix: &'a Matrix,
+    items: Vec<Item>,
+    members: Vec<Member>,
+    /// Where each entry of the matrix is in `members`.
+    slots: Vec<u32>,
+    removed: Vec<u32>,
+    chosen: Vec<u32>,
+    /// The length of `removed` before each chosen option was taken.
+    marks: Vec<usize>,
+    /// The best rank in each block of items, unless the block has changed since. Looking at every
+    /// item at every step would take quadratic time.
+    best_of_block: Vec<Option<u64>>,
+    block_bits: u32,
+    /// Entries touched since the meter was last told.
+    work: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Item {
+    start: u32,
+    live: u32,
+    /// How many chosen options have it, not counting those that colour it.
+    covered: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Member {
+    option: u32,
+    entry: u32,
+}
+
+impl<'a> Sparse<'a> {
+    pub fn bytes(matrix: &Matrix) -> usize {
+        12 * matrix.entries.len() + 14 * matrix.items.len() + 24 * matrix.options()
+    }
+
+    pub fn new(matrix: &'a Matrix) -> Self {
+        let mut items = vec![Item::default(); matrix.items.len()];
+        matrix.entries.iter().for_each(|entry| items[entry.item as usize].live += 1);
+        let mut start = 0;
+        for item in &mut items {
+            item.start = start;
+            start += std::mem::take(&mut item.live);
+        }
+        let mut members = vec![Member::default(); matrix.entries.len()];
+        let mut slots = vec![0; matrix.entries.len()];
+        for option in 0..matrix.options() as u32 {
+            for entry in matrix.span(option) {
+                let item = &mut items[matrix.entries[entry].item as usize];
+                slots[entry] = item.start + item.live;
+                members[slots[entry] as usize] = Member { option, entry: entry as u32 };
+                item.live += 1;
+            }
+        }
+        let block_bits = (items.len().max(1).ilog2() / 2).max(3);
+        Self {
+            matrix,
+            best_of_block: vec![None; items.len().div_ceil(1 << block_bits)],
+            block_bits,
+            items,
+            members,
+            slots,
+            removed: Vec::with_capacity(matrix.options()),
+            chosen: Vec::new(),
+            marks: Vec::new(),
+            work: 0,
+        }
+    }
+
+    pub fn search(
+        &mut self,
+        steps: &[Step],
+        meter: &mut Meter<'_>,
+        visit: &mut Visit<'_>,
+    ) -> Result<(), Halt> {
+        self.enter(steps);
+        let floor = self.chosen.len();
+        loop {
+            match self.best() {
+                Some((item, 1..)) => {
+                    // The lowest option, so that a list in a helpful order is tried in that order.
+                    let first = self.live(item).iter().map(|member| member.option).min();
+                    self.work += self.live(item).len();
+                    self.take(first.expect("an open item has an option"));
+                    meter.spend(1, 4 * std::mem::take(&mut self.work))?;
+                    continue;
+                }
+                Some(_) => {}
+                None => {
+                    Halt::unless_wanted(visit(&self.chosen))?;
+                    self.work += self.chosen.len();
+                }
+            }
+            if self.chosen.len() == floor {
+                return Ok(());
+            }
+            let option = self.give_back();
+            self.remove(option);
+        }
+    }
+
+    pub(super) fn fork(&mut self, steps: &[Step]) -> Fork {
+        self.enter(steps);
+        match self.best() {
+            None => Fork::Solved,
+            Some((_, 0)) => Fork::Dead,
+            Some((item, branches)) => {
+                let mut options =
+                    Vec::from_iter(self.live(item).iter().map(|member| member.option));
+                options.sort_unstable();
+                Fork::Item { item, options, branches: branches as usize }
+            }
+        }
+    }
+
+    /// Starts afresh, and takes the steps.
+    fn enter(&mut self, steps: &[Step]) {
+        while !self.chosen.is_empty() {
+            self.give_back();
+        }
+        self.restore(0);
+        for &step in steps {
+            match step {
+                Step::Take(option) => self.take(option),
+                Step::Skip(option) => self.remove(option),
+            }
+        }
+    }
+
+    fn live(&self, item: u32) -> &[Member] {
+        let Item { start, live, .. } = self.items[item as usize];
+        &self.members[start as usize..][..live as usize]
+    }
+
+    /// The open item with the fewest branches, and their number.
+    fn best(&mut self) -> Option<(u32, u32)> {
+        let rank = |index: usize| {
+            let Item { live, covered, .. } = self.items[index];
+            match self.matrix.items[index].map(|bounds| bounds.least.saturating_sub(covered)) {
+                Some(need) if need > 0 || live > 0 => {
+                    u64::from(branches(live, need)) << 32 | index as u64
+                }
+                _ => CLOSED,
+            }
+        };
+        let mut best = CLOSED;
+        for (block, known) in self.best_of_block.iter_mut().enumerate() {
+            best = best.min(*known.get_or_insert_with(|| {
+                let end = self.items.len().min((block + 1) << self.block_bits);
+                self.work += 1 << self.block_bits;
+                (block << self.block_bits..end).map(rank).fold(CLOSED, u64::min)
+            }));
+        }
+        self.work += self.best_of_block.len();
+        (best != CLOSED).then_some((best as u32, (best >> 32) as u32))
+    }
+
+    fn take(&mut self, option: u32) {
+        self.marks.push(self.removed.len());
+        self.chosen.push(option);
+        self.remove(option);
+        for entry in self.matrix.option(option) {
+            let item = &mut self.items[entry.item as usize];
+            if entry.colour == 0 {
+                item.covered += 1;
+                let most = self.matrix.items[entry.item as usize].map_or(1, |bounds| bounds.most);
+                if item.covered < most {
+                    continue;
+                }
+            }
+            // From the back, so that a removal only moves members that were already seen.
+            self.work += item.live as usize;
+            for slot in (item.start..item.start + item.live).rev() {
+                let other = self.members[slot as usize];
+                if entry.colour == 0
+                    || self.matrix.entries[other.entry as usize].colour != entry.colour
+                {
+                    self.remove(other.option);
+                }
+            }
+        }
+    }
+
+    /// Undoes the last `take`, and all that followed it.
+    fn give_back(&mut self) -> u32 {
+        let (option, mark) = self.chosen.pop().zip(self.marks.pop()).expect("an option is chosen");
+        for entry in self.matrix.option(option).iter().filter(|entry| entry.colour == 0) {
+            self.items[entry.item as usize].covered -= 1;
+        }
+        self.restore(mark);
+        option
+    }
+
+    #[inline]
+    fn remove(&mut self, option: u32) {
+        self.removed.push(option);
+        self.work += self.matrix.span(option).len();
+        for entry in self.matrix.span(option) {
+            let index = self.matrix.entries[entry].item as usize;
+            let item = &mut self.items[index];
+            item.live -= 1;
+            let (slot, last) = (self.slots[entry], item.start + item.live);
+            self.slots[self.members[last as usize].entry as usize] = slot;
+            self.slots[entry] = last;
+            self.members.swap(slot as usize, last as usize);
+            self.best_of_block[index >> self.block_bits] = None;
+        }
+    }
+
+    fn restore(&mut self, mark: usize) {
+        for option in self.removed.drain(mark..) {
+            for entry in self.matrix.option(option) {
+                self.items[entry.item as usize].live += 1;
+                self.best_of_block[entry.item as usize >> self.block_bits] = None;
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! One way to begin the search that symmetry leaves, and the placements that are then allowed.
+
+use std::cmp::Reverse;
+
+use super::board::{Board, Move, Partial};
+use crate::pack::tiling::{Group, Pivot, Root, Tiling};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::pack) struct Case {
+    pub root: Option<Root>,
+    /// A unique kind that only takes the leaders of its orbits under this group.
+    pub restricted: Option<(usize, Group)>,
+}
+
+impl Case {
+    /// The case of `root`. Any symmetry that it leaves is spent on a second piece.
+    pub(super) fn rooted(tiling: &Tiling, root: Root) -> Self {
+        let others = (0..tiling.kinds.len())
+            .filter(|&kind| {
+                tiling.kinds[kind].is_unique() && kind != tiling.kind_of(root.placement)
+            })
+            .map(|kind| (kind, tiling.keeping(root.keepers, Pivot::Kind(kind))))
+            .filter(|(_, group)| group.order() > 1);
+        // The piece with the most placements tends to be placed early, and so halves the most.
+        let placements =
+            |kind| tiling.placements.iter().filter(|at| usize::from(at.kind) == kind).count();
+        let restricted =
+            others.min_by_key(|&(kind, group)| Reverse((group.order(), placements(kind))));
+        Self { root: Some(root), restricted }
+    }
+}
+
+pub(super) struct Rules<'a> {
+    pub board: &'a Board,
+    pub start: Partial,
+    /// The allowed placements by their first cell. Their tokens carry the tag.
+    pub moves: Vec<Vec<Move>>,
+    /// What a solution with each tag counts for.
+    pub weights: Vec<u64>,
+    /// The bits of the stock and the tag.
+    pub width: u32,
+    pub deadline: Deadline<u128>,
+}
+
+/// The restricted piece's bit, and the first cells of its placements. A state that has neither the
+/// piece nor one of those cells empty is dead.
+#[derive(Clone, Copy)]
+pub(super) struct Deadline<C> {
+    pub piece: u64,
+    pub anchors: C,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(tiling: &Tiling, board: &'a Board, case: Case) -> Self {
+        let start = case.root.map_or(board.empty(), |root| {
+            let step = &board.moves[root.placement as usize];
+            board.play(board.empty(), step).expect("any placement fits the empty board")
+        });
+        let weight = case.root.map_or(1, Root::weight);
+        let mut rules = Self {
+            board,
+            start,
+            moves: vec![Vec::new(); tiling.cells.len() + 1],
+            weights: Vec::new(),
+            width: board.stock.width,
+            deadline: Deadline { piece: 0, anchors: 0 },
+        };
+        let restricted = case.restricted.map(|(kind, _)| kind);
+        for step in &board.moves {
+            if Some(tiling.kind_of(step.placement)) != restricted {
+                rules.allow(*step);
+            }
+        }
+        let Some((kind, group)) = case.restricted else {
+            rules.weights.push(weight);
+            return rules;
+        };
+        rules.deadline.piece = board.stock.unit(kind);
+        for (placement, keepers) in tiling.leaders(group, Pivot::Kind(kind)) {
+            let step = board.moves[placement as usize];
+            if board.play(start, &step).is_none() {
+                continue;
+            }
+            let weight = weight * group.order() / keepers.order();
+            let tag =
+                rules.weights.iter().position(|&known| known == weight).unwrap_or_else(|| {
+                    rules.weights.push(weight);
+                    rules.weights.len() - 1
+                });
+            rules.deadline.anchors |= step.cells & step.cells.wrapping_neg();
+            rules.allow(Move { token: step.token | (tag as u64) << board.stock.width, ..step });
+        }
+        rules.width += rules.weights.len().next_power_of_two().ilog2();
+        rules
+    }
+
+    fn allow(&mut self, step: Move) {
+        if self.board.play(self.start, &step).is_some() {
+            self.moves[step.cells.trailing_zeros() as usize].push(step);
+        }
+    }
+
+    /// The live states that fill the first empty cell of `from`, each with its placement.
+    pub fn children(&self, from: Partial) -> impl Iterator<Item = (u32, Partial)> {
+        self.moves[from.first_empty()].iter().filter_map(move |step| {
+            let child = self.board.play(from, step)?;
+            let Deadline { piece, anchors } = self.deadline;
+            let is_late = piece & !child.used != 0 && anchors & !child.filled == 0;
+            let is_live = !is_late && !self.board.regions.has_dead_pocket(child.filled);
+            is_live.then_some((step.placement, child))
+        })
+    }
+
+    /// What a full board with this stock and tag counts for.
+    pub fn weight(&self, used: u64) -> u64 {
+        let tag = (used & ((1 << self.width) - 1)) >> self.board.stock.width;
+        if self.board.stock.is_met(used) { self.weights[tag as usize] } else { 0 }
+    }
+}

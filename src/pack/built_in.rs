@@ -1,0 +1,64 @@
+//! The puzzles that come with the library. Each is an ordinary puzzle file.
+
+use super::Puzzle;
+
+/// A puzzle file that comes with the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BuiltIn {
+    name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../puzzles/", $name, ".txt")) }),*]
+    };
+}
+
+impl BuiltIn {
+    /// All of them.
+    pub const ALL: &[Self] = files![
+        "meteor",
+        "pentominoes-6x10",
+        "pentominoes-5x12",
+        "pentominoes-4x15",
+        "pentominoes-3x20",
+        "scott",
+        "calendar",
+        "hexiamonds-6x6",
+        "soma",
+        "pentominoes-3x4x5",
+        "bedlam",
+    ];
+
+    /// The one with this name, in upper or lower case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|puzzle| puzzle.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The name that `name` may be a slip for.
+    #[doc(hidden)]
+    pub fn nearest(name: &str) -> Option<String> {
+        crate::grid::nearest(name, Self::ALL.iter().map(|puzzle| puzzle.name))
+    }
+
+    /// Its name, such as `meteor`.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// What it is, in one line.
+    pub fn summary(self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches("// ")
+    }
+
+    /// The file.
+    pub fn text(self) -> &'static str {
+        self.text
+    }
+
+    /// The puzzle in the file.
+    pub fn puzzle(self) -> Puzzle {
+        Puzzle::parse(self.text).expect("the built-in files are valid")
+    }
+}

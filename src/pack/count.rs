@@ -1,0 +1,197 @@
+//! Counts packings, as one job over the puzzle's tiling and, up to symmetry, its quotients.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::general::{self, General};
+use super::memo::Memo;
+use super::method::Method;
+use super::tiling::Tiling;
+use super::{Error, Puzzle, batch};
+use crate::cover::{self, Engine, Meter};
+use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, run_job};
+use crate::simd::InstructionSet;
+
+/// Counting by memory has no answer until it ends, so a limit up to this is reached by listing.
+const MAX_LISTED: u64 = 1 << 16;
+
+impl Puzzle {
+    /// The number of solutions, or of [distinct](Puzzle::distinct) ones.
+    pub fn count(&self, control: &Control) -> Result<Count, Error> {
+        self.count_by(Method::choose, InstructionSet::current(), control)
+    }
+
+    pub(super) fn count_by(
+        &self,
+        choose: impl Fn(&Tiling) -> Method,
+        set: InstructionSet,
+        control: &Control,
+    ) -> Result<Count, Error> {
+        control.check()?;
+        if self.obstacle().is_some() {
+            return Ok(Count::new(0u8, control.limit()));
+        }
+        let tiling = Tiling::new(self, control)?;
+        if choose(&tiling) == Method::Memo
+            && control.limit().is_some_and(|limit| limit <= MAX_LISTED)
+        {
+            return self.list_by(tiling, Method::Memo, set, control, |_| ControlFlow::Continue(()));
+        }
+        let order = if self.distinct { tiling.symmetries.len() } else { 1 };
+        let (mut terms, mut memory) = (Vec::new(), control.memory());
+        memory = memory.saturating_sub(tiling.bytes());
+        for symmetry in &tiling.symmetries[1..order] {
+            let quotient = tiling.quotient(symmetry, &mut Meter::new(control))?;
+            memory = memory.checked_sub(quotient.bytes()).ok_or(Stopped::MemoryLimit)?;
+            let method = choose(&quotient);
+            terms.extend(Term::new(quotient, method, &mut memory, control)?);
+        }
+        let method = choose(&tiling);
+        terms.extend(Term::new(tiling, method, &mut memory, control)?);
+        // The whole tiling is the most work, so it starts first.
+        terms.reverse();
+
+        let enough = control.limit().map(|limit| u128::from(limit) * order as u128);
+        let job = Counting { terms: &terms, set, enough: enough.unwrap_or(u128::MAX) };
+        let is_enough = |tally: &Tally| enough.is_some_and(|enough| tally.get(0) >= enough.into());
+        let tally = run_job(&job, &control.clone().with_memory(memory), is_enough)?;
+        Ok(Count::new(tally.get(0) / BigUint::from(order), control.limit()))
+    }
+}
+
+/// A tiling whose solutions go into the sum, and the plan for them.
+struct Term {
+    tiling: Tiling,
+    plan: Plan,
+}
+
+enum Plan {
+    Batch { board: batch::Board, cases: Vec<batch::Case>, units: Vec<batch::Unit> },
+    Memo(Memo),
+    General(General, cover::Plan),
+}
+
+impl Term {
+    /// The term, unless it is plainly zero. What it holds is taken from `memory`.
+    fn new(
+        mut tiling: Tiling,
+        method: Method,
+        memory: &mut usize,
+        control: &Control,
+    ) -> Result<Option<Self>, Stopped> {
+        if tiling.lacks_a_kind() {
+            return Ok(None);
+        }
+        *memory = memory.checked_sub(method.bytes(&tiling)).ok_or(Stopped::MemoryLimit)?;
+        let plan = match method {
+            Method::Batch => {
+                let board = batch::Board::new(&mut tiling);
+                let plan = batch::Plan::new(&tiling, &board, true);
+                let units = plan.units(&tiling, &board, control)?;
+                Plan::Batch { board, cases: plan.cases, units }
+            }
+            Method::Memo => Plan::Memo(Memo::new(&tiling)),
+            Method::General => {
+                let general = General::new(&tiling);
+                let roots = general::roots(&tiling).into_iter().map(|root| match root {
+                    Some(root) => (Some(root.placement), root.weight()),
+                    None => (None, 1),
+                });
+                let plan = cover::Plan::new(&general.matrix, roots, *memory, control)?;
+                Plan::General(general, plan)
+            }
+        };
+        Ok(Some(Self { tiling, plan }))
+    }
+
+    fn units(&self) -> u64 {
+        match &self.plan {
+            Plan::Batch { units, .. } => units.len() as u64,
+            Plan::Memo(_) => 1,
+            Plan::General(_, plan) => plan.units(),
+        }
+    }
+}
+
+struct Counting<'a> {
+    terms: &'a [Term],
+    set: InstructionSet,
+    /// A unit may end once it has this much.
+    enough: u128,
+}
+
+/// A thread's engine, with the term and the case that it was made for.
+#[derive(Default)]
+enum Scratch<'a> {
+    #[default]
+    None,
+    Batch((usize, usize), Box<batch::Search<'a>>),
+    General(usize, Engine<'a>),
+}
+
+impl<'a> Job for Counting<'a> {
+    type Scratch = Scratch<'a>;
+
+    fn units(&self) -> u64 {
+        self.terms.iter().map(Term::units).sum()
+    }
+
+    fn memory_per_thread(&self) -> usize {
+        let bytes = |term: &Term| match &term.plan {
+            Plan::Batch { .. } => batch::Search::bytes(&term.tiling),
+            Plan::Memo(_) => 1 << 20,
+            Plan::General(general, _) => Engine::bytes(&general.matrix),
+        };
+        self.terms.iter().map(bytes).max().unwrap_or(0)
+    }
+
+    fn attempt(
+        &self,
+        part: &Part,
+        scratch: &mut Scratch<'a>,
+        workplace: &Workplace<'_>,
+    ) -> Result<Attempt, Stopped> {
+        let (mut term, mut unit) = (0, part.unit);
+        while unit >= self.terms[term].units() {
+            (term, unit) = (term + 1, unit - self.terms[term].units());
+        }
+        let (Term { tiling, plan }, memory) = (&self.terms[term], workplace.memory);
+        let meter = &mut Meter::at(workplace);
+        // An engine for other work is dropped before the next is made.
+        let sum = match plan {
+            Plan::Batch { board, cases, units } => {
+                let batch::Unit { case, openings } = &units[unit as usize];
+                let mut search = match std::mem::take(scratch) {
+                    Scratch::Batch(key, search) if key == (term, *case) => search,
+                    other => {
+                        drop(other);
+                        Box::new(batch::Search::new(tiling, board, cases[*case], self.set, memory)?)
+                    }
+                };
+                let sum = search.count(openings, self.enough, meter)?;
+                *scratch = Scratch::Batch((term, *case), search);
+                sum.into()
+            }
+            Plan::Memo(memo) => {
+                *scratch = Scratch::None;
+                let Some(sum) = memo.count(memory, meter)? else { return Ok(Attempt::TooLarge) };
+                sum
+            }
+            Plan::General(general, plan) => {
+                let mut engine = match std::mem::take(scratch) {
+                    Scratch::General(key, engine) if key == term => engine,
+                    other => {
+                        drop(other);
+                        Engine::new(&general.matrix, memory)?
+                    }
+                };
+                let accept = |chosen: &[u32]| !general.is_loose || tiling.is_within_bounds(chosen);
+                let sum = plan.count(unit, &mut engine, meter, self.enough, accept)?;
+                *scratch = Scratch::General(term, engine);
+                sum.into()
+            }
+        };
+        Ok(Attempt::Counted(Tally::at(0, sum)))
+    }
+}

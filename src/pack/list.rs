@@ -1,0 +1,90 @@
+//! Solves and lists.
+
+use std::ops::ControlFlow;
+
+use super::general::{self, General};
+use super::memo::Memo;
+use super::method::Method;
+use super::scribe::Scribe;
+use super::tiling::{Group, Tiling};
+use super::{Error, Puzzle, Solution, batch};
+use crate::cover::{Engine, Halt, Meter, Step};
+use crate::search::{Control, Count, Lister, Stopped};
+use crate::simd::InstructionSet;
+
+impl Puzzle {
+    /// One solution, or `None` if there is none.
+    pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
+        let mut found = None;
+        let any = Self { distinct: false, ..self.clone() };
+        any.list(&control.clone().with_limit(1), |solution| {
+            found = Some(solution.clone());
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+
+    /// Hands each solution, or each [distinct](Puzzle::distinct) one, to `sink` until it breaks,
+    /// and says how many that were.
+    pub fn list(
+        &self,
+        control: &Control,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Count, Error> {
+        control.check()?;
+        if self.obstacle().is_some() {
+            return Ok(Count::new(0u8, control.limit()));
+        }
+        let tiling = Tiling::new(self, control)?;
+        let method = Method::choose(&tiling);
+        self.list_by(tiling, method, InstructionSet::current(), control, sink)
+    }
+
+    pub(super) fn list_by(
+        &self,
+        mut tiling: Tiling,
+        method: Method,
+        set: InstructionSet,
+        control: &Control,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Count, Error> {
+        let mut lister = Lister::new(control, sink);
+        if tiling.lacks_a_kind() {
+            return Ok(lister.finish());
+        }
+        let memory = control.memory().checked_sub(tiling.bytes() + method.bytes(&tiling));
+        let memory = memory.ok_or(Stopped::MemoryLimit)?;
+        let board = (method == Method::Batch).then(|| batch::Board::new(&mut tiling));
+        let (tiling, meter) = (&tiling, &mut Meter::new(control));
+        let mut scribe = Scribe::new(self, tiling);
+        let mut offer = |placements: &[u32], pivots: [Option<(Group, u32)>; 2]| {
+            scribe.spread(placements, pivots, |solution| lister.offer(solution))
+        };
+        let ending = if let Some(board) = &board {
+            let plan = batch::Plan::new(tiling, board, control.limit().is_none());
+            plan.cases.into_iter().try_for_each(|case| {
+                control.check()?;
+                batch::Search::new(tiling, board, case, set, memory)?.list(meter, &mut |chosen| {
+                    let restricted = case.restricted.and_then(|(kind, group)| {
+                        Some((group, *chosen.iter().find(|&&at| tiling.kind_of(at) == kind)?))
+                    });
+                    offer(chosen, [restricted, case.root.map(|root| (root.group, root.placement))])
+                })
+            })
+        } else if method == Method::Memo {
+            Memo::new(tiling).search(memory, meter, &mut |chosen| offer(chosen, [None; 2]))
+        } else {
+            let general = General::new(tiling);
+            let mut engine = Engine::new(&general.matrix, memory)?;
+            // A root in mid-board may be a poor start for finding a few solutions quickly.
+            let roots = if control.limit().is_none() { general::roots(tiling) } else { vec![None] };
+            roots.into_iter().try_for_each(|root| {
+                let steps = root.map(|root| Step::Take(root.placement));
+                let pivots = [None, root.map(|root| (root.group, root.placement))];
+                engine.search(steps.as_slice(), meter, &mut |chosen| offer(chosen, pivots))
+            })
+        };
+        Halt::settle(ending)?;
+        Ok(lister.finish())
+    }
+}

@@ -1,0 +1,42 @@
+//! Piece packing: fill a board of squares, hexagons, cubes or triangles with given pieces.
+//!
+//! ```
+//! use quadrille::Control;
+//! use quadrille::pack::Puzzle;
+//!
+//! let puzzle = Puzzle::parse("board 3x20 \npieces pentominoes")?;
+//! assert_eq!(puzzle.count(&Control::new())?.to_u128(), Some(8));
+//! assert_eq!(puzzle.distinct().count(&Control::new())?.to_u128(), Some(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch;
+mod built_in;
+mod check;
+mod copies;
+mod count;
+mod error;
+mod export;
+mod general;
+mod list;
+mod memo;
+mod method;
+mod obstacle;
+mod puzzle;
+mod read;
+mod scene;
+mod scribe;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod tiling;
+
+pub use built_in::BuiltIn;
+pub use check::Violation;
+pub use error::Error;
+pub use obstacle::Obstacle;
+pub use puzzle::{MAX_CELLS, MAX_PIECE_CELLS, Puzzle};
+pub use solution::Solution;
+pub use tiling::MAX_PLACED_CELLS;
+
+pub use crate::grid::lattice::Lattice;

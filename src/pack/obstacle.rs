@@ -1,0 +1,51 @@
+//! Reasons for having no solution that take no search.
+
+use super::Puzzle;
+use super::puzzle::ANY;
+
+/// Why the areas of the pieces and the board cannot match.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message describes its variant")]
+pub enum Obstacle {
+    #[error("pieces cover {pieces} cells, the board has {board}")]
+    AreasDiffer { pieces: u64, board: u64 },
+    #[error("pieces cover at least {pieces} cells, the board has {board}")]
+    TooMuch { pieces: u64, board: u64 },
+    #[error("pieces cover at most {pieces} cells, the board has {board} that must be covered")]
+    TooLittle { pieces: u64, board: u64 },
+    #[error("pieces cover {least} cells plus a multiple of {step}, the board has {board}")]
+    Remainder { least: u64, step: u64, board: u64 },
+}
+
+impl Puzzle {
+    /// A reason why there is no solution, if the areas alone give one.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        let board = self.cells.len() as u64;
+        let required = self.cells.iter().filter(|site| !site.is_optional).count() as u64;
+        let (mut least, mut most, mut step) = (0, 0, 0);
+        for (piece, given) in self.pieces.iter().zip(self.given_copies()) {
+            let (size, fewest) = (piece.shape.len() as u64, piece.least.max(given));
+            least += size * u64::from(fewest);
+            most += size * u64::from(piece.most);
+            if fewest < piece.most || piece.most == ANY {
+                step = gcd(step, size);
+            }
+        }
+        if least == most && (least > board || (least < board && required == board)) {
+            return Some(Obstacle::AreasDiffer { pieces: least, board });
+        }
+        if least > board {
+            return Some(Obstacle::TooMuch { pieces: least, board });
+        }
+        if most < required {
+            return Some(Obstacle::TooLittle { pieces: most, board: required });
+        }
+        let unreached = (board - least).checked_rem(step)?;
+        (unreached > board - required).then_some(Obstacle::Remainder { least, step, board })
+    }
+}
+
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

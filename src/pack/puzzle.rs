@@ -1,0 +1,127 @@
+//! A board, the pieces, and how they may be used.
+
+use super::{Error, Lattice};
+use crate::grid::lattice::{Motion, Point, Position};
+use crate::grid::nearest;
+
+/// The most cells on a board.
+pub const MAX_CELLS: usize = 1 << 16;
+
+/// The most cells in a piece.
+pub const MAX_PIECE_CELLS: usize = 1 << 10;
+
+/// The upper count of a piece that may be used any number of times.
+pub(super) const ANY: u32 = u32::MAX;
+
+/// A valid packing puzzle. Pieces of the same shape are never told apart, whatever their letters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) lattice: Lattice,
+    /// In reading order, layer by layer.
+    pub(super) cells: Vec<Site>,
+    /// What is drawn, but is not to be covered.
+    pub(super) holes: Vec<Site>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) turn: Turn,
+    pub(super) distinct: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Site {
+    pub position: Position,
+    pub is_optional: bool,
+    pub label: Option<String>,
+    /// The piece that lies here from the start, and a number that no other such copy has.
+    pub given: Option<(usize, usize)>,
+}
+
+impl Site {
+    pub fn at(position: Position) -> Self {
+        Self { position, is_optional: false, label: None, given: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Piece {
+    pub name: char,
+    pub shape: Vec<Point>,
+    /// The copies to use, those placed in advance included.
+    pub least: u32,
+    pub most: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    All,
+    OneSided,
+    None,
+}
+
+impl Puzzle {
+    /// Takes the cell with this label off the board, as a calendar puzzle does with the date.
+    pub fn leave(mut self, label: &str) -> Result<Self, Error> {
+        let find = |sites: &[Site], matches: &dyn Fn(&str) -> bool| {
+            sites.iter().position(|site| site.label.as_deref().is_some_and(matches))
+        };
+        let exactly = |other: &str| other == label;
+        let loosely = |other: &str| other.to_lowercase() == label.to_lowercase();
+        for matches in [&exactly as &dyn Fn(&str) -> bool, &loosely] {
+            if let Some(index) = find(&self.cells, matches) {
+                self.holes.push(self.cells.remove(index));
+                return Ok(self);
+            }
+            if find(&self.holes, matches).is_some() {
+                return Ok(self);
+            }
+        }
+        let near = nearest(label, self.labels());
+        Err(Error::UnknownLabel { label: label.to_owned(), near })
+    }
+
+    /// Asks for solutions up to symmetry: those that a rotation or reflection of the whole puzzle
+    /// turns into one another are counted and listed once.
+    #[must_use]
+    pub fn distinct(mut self) -> Self {
+        self.distinct = true;
+        self
+    }
+
+    /// The shape of the cells.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The number of cells, those that are optional or covered in advance included.
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The labels that [`Puzzle::leave`] can take, in reading order.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().filter_map(|site| site.label.as_deref())
+    }
+
+    pub(super) fn point(&self, cell: usize) -> Point {
+        self.lattice.point(self.cells[cell].position)
+    }
+
+    /// The ways in which a piece may be turned.
+    pub(super) fn turns(&self) -> impl Iterator<Item = Motion> {
+        // A solid cannot be turned over into its mirror image.
+        let may_reflect = self.turn == Turn::All && self.lattice != Lattice::Cube;
+        let motions =
+            self.lattice.motions().filter(move |motion| may_reflect || !motion.is_reflection);
+        motions.take(if self.turn == Turn::None { 1 } else { usize::MAX })
+    }
+
+    /// How many copies of each piece are placed in advance.
+    pub(super) fn given_copies(&self) -> Vec<u32> {
+        let mut cells = vec![0; self.pieces.len()];
+        self.cells.iter().filter_map(|site| site.given).for_each(|(piece, _)| cells[piece] += 1);
+        cells
+            .iter()
+            .zip(&self.pieces)
+            .map(|(cells, piece)| cells / piece.shape.len() as u32)
+            .collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! Cuts a puzzle file at its keywords.
+
+use super::Reading;
+use crate::grid::{Located, lines, nearest, place_of};
+use crate::pack::Error;
+
+/// A line's number, and its text without any comment.
+pub(super) type Line<'a> = (usize, &'a str);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keyword {
+    Grid,
+    Board,
+    Pieces,
+    Count,
+    Turn,
+}
+
+const KEYWORDS: [(&str, Keyword); 5] = [
+    ("grid", Keyword::Grid),
+    ("board", Keyword::Board),
+    ("pieces", Keyword::Pieces),
+    ("count", Keyword::Count),
+    ("turn", Keyword::Turn),
+];
+
+pub(super) struct Section<'a> {
+    pub keyword: Keyword,
+    line: Line<'a>,
+    /// The rest of the keyword's line.
+    pub argument: &'a str,
+    /// The pictures below it, which empty lines part.
+    pub pictures: Vec<Vec<Line<'a>>>,
+}
+
+/// The lines of a text without their comments. A line that is only a comment is left out.
+pub(super) fn uncommented(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter_map(|(number, line)| match line.split_once("//") {
+        Some((before, _)) if before.trim().is_empty() => None,
+        Some((before, _)) => Some((number, before.trim_end())),
+        None => Some((number, line.trim_end())),
+    })
+}
+
+impl<'a> Section<'a> {
+    pub fn split(text: &'a str) -> Reading<Vec<Self>> {
+        let (mut sections, mut margin, mut after_gap) = (Vec::<Self>::new(), None, false);
+        for line in uncommented(text) {
+            let content = line.1.trim_start();
+            let Some(word) = content.split_whitespace().next() else {
+                after_gap = true;
+                continue;
+            };
+            let indent = line.1.len() - content.len();
+            let stray = || Located::new(place_of(line, word), Error::StrayPicture);
+            if indent > *margin.get_or_insert(indent) {
+                let section = sections.last_mut().filter(|section| section.takes_picture());
+                let pictures = &mut section.ok_or_else(stray)?.pictures;
+                match pictures.last_mut() {
+                    Some(picture) if !after_gap => picture.push(line),
+                    _ => pictures.push(vec![line]),
+                }
+            } else {
+                let argument = content[word.len()..].trim_start();
+                let mut section = Self { keyword: Keyword::Grid, line, argument, pictures: vec![] };
+                let word = word.strip_suffix(':').unwrap_or(word);
+                let is_drawing = word.chars().all(|mark| word.starts_with(mark))
+                    || word.starts_with(['.', '#', '?', '^', '[']);
+                section.keyword = choose("keyword", &section, word, KEYWORDS)
+                    .map_err(|error| if is_drawing { stray() } else { error })?;
+                sections.push(section);
+            }
+            after_gap = false;
+        }
+        match sections.iter().find(|section| section.takes_picture() && section.pictures.is_empty())
+        {
+            Some(bare) => Err(bare.error(bare.line.1.trim_start(), Error::NoPicture)),
+            None => Ok(sections),
+        }
+    }
+
+    fn takes_picture(&self) -> bool {
+        matches!(self.keyword, Keyword::Board | Keyword::Pieces) && self.argument.is_empty()
+    }
+
+    /// An error at `text`, which is a slice of the keyword's line.
+    pub fn error(&self, text: &str, error: Error) -> Located<Error> {
+        Located::new(place_of(self.line, text), error)
+    }
+
+    pub fn repeats(&self, first: &Self) -> Located<Error> {
+        let content = self.line.1.trim_start();
+        let words = if self.keyword == Keyword::Count { 2 } else { 1 };
+        let keyword = Vec::from_iter(content.split_whitespace().take(words)).join(" ");
+        self.error(content, Error::Repeated { keyword, line: first.line.0 })
+    }
+
+    pub fn single_word(&self, example: &'static str) -> Reading<&'a str> {
+        match self.argument.split_whitespace().count() {
+            1 => Ok(self.argument),
+            _ => Err(self.error(self.argument, Error::BadLine { example })),
+        }
+    }
+}
+
+/// What `word` means among `known`, in upper or lower case.
+pub(super) fn choose<T>(
+    what: &'static str,
+    section: &Section<'_>,
+    word: &str,
+    known: impl IntoIterator<Item = (&'static str, T)>,
+) -> Reading<T> {
+    let mut names = Vec::new();
+    for (name, meaning) in known {
+        if name.eq_ignore_ascii_case(word) {
+            return Ok(meaning);
+        }
+        names.push(name);
+    }
+    let (near, choices) = (nearest(word, names.iter().copied()), names.join(", "));
+    Err(section.error(word, Error::UnknownWord { what, word: word.to_owned(), near, choices }))
+}
