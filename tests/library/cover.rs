@@ -1,1 +1,125 @@
+//! Exact cover.
 
+use std::fmt::Write;
+use std::ops::ControlFlow;
+
+use quadrille::cover::{Error, Puzzle, Solution};
+use quadrille::{Control, Stopped};
+
+fn count(text: &str) -> u128 {
+    Puzzle::parse(text).unwrap().count(&Control::new()).unwrap().to_u128().unwrap()
+}
+
+/// Dominoes on a strip two cells high, each cell an item.
+fn strip(length: usize) -> Puzzle {
+    let mut text = String::new();
+    (0..length).for_each(|column| write!(text, "a{column} b{column} ").unwrap());
+    for column in 0..length {
+        write!(text, "\na{column} b{column}").unwrap();
+        if let Some(left) = column.checked_sub(1) {
+            write!(text, "\na{left} a{column}\nb{left} b{column}").unwrap();
+        }
+    }
+    Puzzle::parse(&text).unwrap()
+}
+
+#[test]
+fn secondary_items_colours_and_bounds_have_their_known_counts() {
+    assert_eq!(count(include_str!("../fixtures/cover/queens8.dlx")), 92);
+    assert_eq!(count(include_str!("../fixtures/cover/cycle5-colours.dlx")), 30);
+    assert_eq!(count(include_str!("../fixtures/cover/dominoes4-bounds.dlx")), 25);
+    assert_eq!(count(include_str!("../fixtures/cover/grid5-colours.dlx")), 580_986);
+    assert_eq!(count(include_str!("../fixtures/cover/meteor-all.dlx")), 2098);
+}
+
+#[test]
+fn the_corners_of_the_format_read_as_in_knuths_programs() {
+    for (text, solutions) in [
+        ("0:2|a\na\na\na", 7),
+        ("a\na\na", 2),
+        ("a b\na", 0),
+        ("a |x\na\nx", 1),
+        ("a b | x\na x\nb x:red", 0),
+        ("\u{feff}// a comment\r\n | another\r\n\r\na b | x\r\na x:dark\r\nb x:dark // too", 1),
+        ("4000000000|a\na", 0),
+        ("0:4000000000|a\na\na", 4),
+    ] {
+        assert_eq!(count(text), solutions, "{text}");
+    }
+}
+
+#[test]
+fn errors_name_their_place_and_cause() {
+    for (text, message) in [
+        ("| only a comment", "no items found"),
+        ("a b a", "line 1, column 5: the item \"a\" is declared twice"),
+        ("a | b | c", "line 1, column 7: a second |"),
+        ("a 3:2|b", "line 1, column 3: \"3:2|b\" has bad bounds"),
+        ("a| b", "line 1, column 1: \"a|\" has bad bounds"),
+        ("a | 2|b", "line 1, column 5: \"b\" is a secondary item"),
+        ("a:b", "line 1, column 1: \"a:b\" cannot name an item"),
+        ("row1 é\n\né rwo1", "line 3, column 3: unknown item \"rwo1\"; did you mean \"row1\"?"),
+        ("a\na a", "line 2, column 3: the item \"a\" is in this option twice"),
+        ("a\na:red", "line 2, column 1: \"a\" is a primary item"),
+        ("a | x\na x:", "line 2, column 3: \"x:\" has a bad colour"),
+    ] {
+        let error = Puzzle::parse(text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn the_checker_names_the_first_broken_rule() {
+    let puzzle = Puzzle::parse("a 1:2|b | x\na x:red\nb x:red\nb x:blue\nb\nb\nx").unwrap();
+    let verdict =
+        |text| puzzle.check(&puzzle.parse_solution(text).unwrap()).map_err(|v| v.to_string());
+    assert_eq!(verdict("2 1 4"), Ok(()));
+    for (text, message) in [
+        ("1 3", "options 1 and 3 clash on the item \"x\""),
+        ("1", "the item \"b\" is in 0 of the options, and needs 1"),
+        ("1 2 4 5", "the item \"b\" is in 3 of the options, and allows 2"),
+        ("1 4 4", "option 4 is chosen twice"),
+        ("6", "option 6 has no primary item, so it is in no solution"),
+    ] {
+        assert_eq!(verdict(text), Err(message.to_owned()));
+    }
+    assert!(puzzle.check(&Solution::from_iter([usize::MAX])).is_err());
+}
+
+#[test]
+fn a_hundred_thousand_items_need_little_stack() {
+    let search = || {
+        let (puzzle, control) = (strip(50_000), Control::new().with_threads(1));
+        assert_eq!(puzzle.check(&puzzle.solve(&control).unwrap().unwrap()), Ok(()));
+        assert_eq!(puzzle.count(&control.with_limit(100)).unwrap().to_string(), "100+");
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(search).unwrap().join().unwrap();
+}
+
+#[test]
+fn counts_and_lists_agree_on_any_threads() {
+    let puzzle = strip(24);
+    for threads in [1, 3] {
+        assert_eq!(
+            puzzle.count(&Control::new().with_threads(threads)).unwrap().to_u128(),
+            Some(75_025)
+        );
+    }
+    let listed = puzzle.list(&Control::new(), |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(listed.to_string(), "75025");
+}
+
+#[test]
+fn a_stopped_search_gives_no_answer() {
+    for puzzle in [strip(40), strip(2000)] {
+        let control = Control::new();
+        let canceller = control.canceller();
+        let ending = puzzle.list(&control, |_| {
+            canceller.cancel();
+            ControlFlow::Continue(())
+        });
+        assert_eq!(ending, Err(Error::Stopped(Stopped::Cancelled)));
+        let starved = Control::new().with_memory(1000);
+        assert_eq!(puzzle.count(&starved), Err(Error::Stopped(Stopped::MemoryLimit)));
+    }
+}

@@ -18,7 +18,7 @@
 mod table;
 mod walk;
 
-use table::{Row, Table, all, colour_column, common, ones};
+use table::{Row, Table, all, colour_column, common, ones, width};
 use walk::{Start, Walk};
 
 use super::engine::{Fork, branches};
@@ -76,8 +76,8 @@ impl<'a> Dense<'a> {
     }
 
     pub fn bytes(matrix: &Matrix) -> usize {
-        // Each table is at most half as wide as the one before.
-        let tables = 2 * (8 * table_words(matrix) + 4 * matrix.options());
+        // Each table is at most three quarters as wide as the one before.
+        let tables = 4 * (8 * table_words(matrix) + 4 * matrix.options());
         let rows = 2 * depth(matrix) * matrix.options().div_ceil(8);
         tables + rows + 4 * matrix.items.len() + 4 * (depth(matrix) + 2).pow(2)
     }
@@ -88,7 +88,7 @@ impl<'a> Dense<'a> {
         let mut open = Vec::from_iter(exact.iter().map(|item| item.0));
         open.resize(exact.len() * (depth(matrix) + 3), 0);
         let mut table = Table::default();
-        table.fill(matrix, 0..matrix.options() as u32, matrix.options().div_ceil(64).max(1));
+        table.fill(matrix, 0..matrix.options() as u32, width(matrix.options()));
         let path = Path {
             matrix,
             bounded,
@@ -109,7 +109,7 @@ impl<'a> Dense<'a> {
             (_, Survey::Dead) => Ok(()),
             (_, Survey::Solved) => Halt::unless_wanted(visit(&self.path.chosen)),
             (live, Survey::Open(choice)) => {
-                let walk = Walk { path: &mut self.path, meter, visit };
+                let walk = Walk { path: &mut self.path, meter, visit, work: 0 };
                 let open = &mut self.open[self.exact..];
                 dispatch(self.set, Start { walk, table: &self.table, live, open, choice })
             }
@@ -161,7 +161,7 @@ fn depth(matrix: &Matrix) -> usize {
 }
 
 fn table_words(matrix: &Matrix) -> usize {
-    (matrix.items.len() + matrix.colours).saturating_mul(matrix.options().div_ceil(64).max(1))
+    (matrix.items.len() + matrix.colours).saturating_mul(width(matrix.options()))
 }
 
 impl Path<'_> {

@@ -66,3 +66,12 @@ pub(super) fn all<R: Row>(mut row: R, options: usize) -> R {
     }
     row
 }
+
+/// The words in a column for so many options. The narrow ones come in a few sizes.
+#[inline(always)]
+pub(super) fn width(options: usize) -> usize {
+    match options.div_ceil(64) {
+        narrow @ 0..=16 => narrow.next_power_of_two().max(2),
+        wide => wide,
+    }
+}

@@ -1,14 +1,20 @@
 //! The recursion, compiled for each instruction set and each width of table.
 
-use super::table::{Row, Table, all, common, ones};
+use super::table::{Row, Table, all, common, ones, width};
 use super::{Choice, Path, Survey};
 use crate::cover::{Halt, Meter, Visit};
 use crate::simd::{Isa, Kernel};
+
+/// A narrower table pays if the search below it would read this many words for each of its options.
+/// Writing one whenever it could be narrower was slower, since most subtrees are tiny.
+const PAYBACK: u64 = 192;
 
 pub(super) struct Walk<'w, 'a, 'm, 'v> {
     pub path: &'w mut Path<'a>,
     pub meter: &'w mut Meter<'m>,
     pub visit: &'w mut Visit<'v>,
+    /// The words read so far, roughly.
+    pub work: u64,
 }
 
 pub(super) struct Start<'w, 'a, 'm, 'v> {
@@ -24,46 +30,52 @@ impl Kernel for Start<'_, '_, '_, '_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) -> Self::Output {
-        self.walk.descend(isa, self.table, self.live, self.open, self.choice)
+        self.walk.begin(isa, self.table, &self.live, self.open, self.choice)
     }
 }
 
 impl Walk<'_, '_, '_, '_> {
-    /// Branches on `choice`, on a narrower table if that is worth writing.
-    #[inline(always)]
-    fn descend<I: Isa>(
+    /// Branches with the type of row that suits the table.
+    fn begin<I: Isa>(
         &mut self,
         isa: I,
         table: &Table,
-        live: impl Row,
+        live: &[u64],
         open: &mut [u32],
         choice: Choice,
     ) -> Result<(), Halt> {
-        let words = live.as_ref().len();
-        if words <= 4 || choice.branches == 1 {
-            return self.branch(isa, table, live, open, choice);
+        fn row<const WORDS: usize>(live: &[u64]) -> [u64; WORDS] {
+            std::array::from_fn(|word| live[word])
         }
-        let options = common(live.as_ref(), live.as_ref()) as usize;
-        let narrower = match options.div_ceil(64) {
-            0..=2 => 2,
-            3..=4 => 4,
-            wide => wide,
-        };
-        if narrower * 2 > words {
-            return self.branch(isa, table, live, open, choice);
+        match live.len() {
+            2 => self.branch(isa, table, row::<2>(live), open, choice),
+            4 => self.branch(isa, table, row::<4>(live), open, choice),
+            8 => self.branch(isa, table, row::<8>(live), open, choice),
+            16 => self.branch(isa, table, row::<16>(live), open, choice),
+            _ => self.branch(isa, table, live.to_vec(), open, choice),
         }
+    }
+
+    /// Goes on with a table of only the live options.
+    #[inline(never)]
+    fn narrow<I: Isa>(
+        &mut self,
+        isa: I,
+        table: &Table,
+        live: &[u64],
+        open: &mut [u32],
+        choice: Choice,
+    ) -> Result<(), Halt> {
+        let options = common(live, live) as usize;
         let mut narrow = self.path.spare_tables.pop().unwrap_or_default();
-        let survivors = ones(live.as_ref()).map(|index| table.options[index as usize]);
-        narrow.fill(self.path.matrix, survivors, narrower);
-        let ending = match narrower {
-            2 => self.branch(isa, &narrow, all([0; 2], options), open, choice),
-            4 => self.branch(isa, &narrow, all([0; 4], options), open, choice),
-            _ => self.branch(isa, &narrow, all(vec![0; narrower], options), open, choice),
-        };
+        let survivors = ones(live).map(|index| table.options[index as usize]);
+        narrow.fill(self.path.matrix, survivors, width(options));
+        let ending = self.begin(isa, &narrow, &all(vec![0; narrow.words], options), open, choice);
         self.path.spare_tables.push(narrow);
         ending
     }
 
+    /// Takes each of the chosen item's options in turn. `open` starts with the open items.
     fn branch<I: Isa>(
         &mut self,
         isa: I,
@@ -76,10 +88,10 @@ impl Walk<'_, '_, '_, '_> {
             #[inline(always)]
             move || {
                 let words = live.as_ref().len();
-                let (open, deeper) = open.split_at_mut(choice.open);
                 let column = table.column(choice.item as usize, words);
-                let mut word = 0;
-                for _ in 0..choice.branches {
+                let cost = (choice.open + self.path.bounded.len() + 8) * words;
+                let (mut word, work_before) = (0, self.work);
+                for left in (0..choice.branches).rev() {
                     while word < words && column[word] & live.as_ref()[word] == 0 {
                         word += 1;
                     }
@@ -93,14 +105,30 @@ impl Walk<'_, '_, '_, '_> {
                     if let Some(option) = option {
                         self.path.take(table, &mut child, option);
                     }
-                    self.meter.spend(1, (open.len() + self.path.bounded.len() + 8) * words)?;
-                    match self.path.survey(table, &child, taken, open, deeper) {
+                    self.meter.spend(1, cost)?;
+                    self.work += cost as u64;
+                    let (items, deeper) = open.split_at_mut(choice.open);
+                    match self.path.survey(table, &child, taken, items, deeper) {
                         Survey::Dead => {}
                         Survey::Solved => Halt::unless_wanted((self.visit)(&self.path.chosen))?,
-                        Survey::Open(next) => self.descend(isa, table, child, deeper, next)?,
+                        Survey::Open(next) => self.branch(isa, table, child, deeper, next)?,
                     }
                     if let Some(option) = option {
                         self.path.give_back(option);
+                    }
+
+                    // The branches so far are the forecast for those that are left.
+                    let (spent, done) = (self.work - work_before, choice.branches - left);
+                    let pays = |options: u32| {
+                        spent.saturating_mul(left.into())
+                            > PAYBACK * u64::from(options) * u64::from(done)
+                    };
+                    if words > 2 && pays(64) {
+                        let options = common(live.as_ref(), live.as_ref());
+                        if width(options as usize) * 4 <= words * 3 && pays(options) {
+                            let rest = Choice { branches: left, ..choice };
+                            return self.narrow(isa, table, live.as_ref(), open, rest);
+                        }
                     }
                 }
                 Ok(())

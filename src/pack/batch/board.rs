@@ -50,7 +50,7 @@ impl Board {
         let regions = Regions::new(tiling);
         let Geometry { smallest, divisor, .. } = tiling.geometry;
         if smallest > 1 && !tiling.geometry.is_solid {
-            tiling.retain(|cells| regions.can_fill(regions.all & !mask(cells), smallest, divisor));
+            tiling.retain(|cells| regions.can_fill_beside(mask(cells), smallest, divisor));
         }
         let stock = Stock::new(tiling, MAX_STOCK_BITS).expect("the tiling fits");
         let to_move = |placement: u32| Move {
@@ -101,12 +101,18 @@ impl Regions {
         stranded(self.all & !filled, &self.links, self.pocket) & self.required != 0
     }
 
-    fn can_fill(&self, mut empty: u128, smallest: usize, divisor: usize) -> bool {
+    fn can_fill_beside(&self, placed: u128, smallest: usize, divisor: usize) -> bool {
+        let (mut empty, rim) = (self.all & !placed, around(placed, &self.links));
         while empty != 0 {
-            let (mut region, mut before) = (empty & empty.wrapping_neg(), 0);
-            while region != before && region != empty {
+            let rim = rim & empty;
+            let (mut region, mut before) = (rim & rim.wrapping_neg(), 0);
+            while region != before && region & rim != rim {
                 before = region;
                 region |= around(region, &self.links) & empty;
+            }
+            // Once it has reached all around the piece, nothing else is cut off.
+            if region & rim == rim {
+                region = empty;
             }
             let size = region.count_ones() as usize;
             let is_uneven = divisor > 0 && !size.is_multiple_of(divisor);

@@ -22,10 +22,9 @@ impl Case {
             .map(|kind| (kind, tiling.keeping(root.keepers, Pivot::Kind(kind))))
             .filter(|(_, group)| group.order() > 1);
         // The piece with the most placements tends to be placed early, and so halves the most.
-        let placements =
-            |kind| tiling.placements.iter().filter(|at| usize::from(at.kind) == kind).count();
+        let placements = tiling.placements_by_kind();
         let restricted =
-            others.min_by_key(|&(kind, group)| Reverse((group.order(), placements(kind))));
+            others.min_by_key(|&(kind, group)| Reverse((group.order(), placements[kind])));
         Self { root: Some(root), restricted }
     }
 }
@@ -100,15 +99,24 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// How many cells must be filled before a state fits a word.
+    pub fn opening(&self) -> usize {
+        (self.board.regions.all.count_ones() + self.width).saturating_sub(64) as usize
+    }
+
+    /// The state after `step`, if that fits and leaves the restricted piece a chance.
+    #[inline(always)]
+    pub fn play(&self, from: Partial, step: &Move) -> Option<Partial> {
+        let Deadline { piece, anchors } = self.deadline;
+        let is_in_time = |child: &Partial| piece & !child.used == 0 || anchors & !child.filled != 0;
+        self.board.play(from, step).filter(is_in_time)
+    }
+
     /// The live states that fill the first empty cell of `from`, each with its placement.
     pub fn children(&self, from: Partial) -> impl Iterator<Item = (u32, Partial)> {
-        self.moves[from.first_empty()].iter().filter_map(move |step| {
-            let child = self.board.play(from, step)?;
-            let Deadline { piece, anchors } = self.deadline;
-            let is_late = piece & !child.used != 0 && anchors & !child.filled == 0;
-            let is_live = !is_late && !self.board.regions.has_dead_pocket(child.filled);
-            is_live.then_some((step.placement, child))
-        })
+        let moves = self.moves[from.first_empty()].iter();
+        let children = moves.filter_map(move |step| Some((step.placement, self.play(from, step)?)));
+        children.filter(|(_, child)| !self.board.regions.has_dead_pocket(child.filled))
     }
 
     /// What a full board with this stock and tag counts for.

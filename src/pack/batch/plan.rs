@@ -4,20 +4,21 @@ use std::collections::VecDeque;
 
 use super::board::Board;
 use super::case::{Case, Rules};
-use super::sample::Sampler;
+use super::sample::estimate;
 use crate::pack::general;
 use crate::pack::tiling::{Pivot, Root, Tiling};
 use crate::search::{Control, Stopped};
 
 /// The beam of the first look, which must cost little beside a search of a few milliseconds.
-const GLANCE: usize = 192;
+const GLANCE: usize = 96;
 const WIDEST_BEAM: usize = 1 << 13;
+const NARROWEST_BEAM: usize = 8;
 
 /// A closer look is worth one state of the beam for each so many of the search.
 const STATES_PER_BEAM: u128 = 1 << 15;
 
-/// How many of the pieces with the fewest placements are tried as the root.
-const ROOT_CANDIDATES: usize = 3;
+/// The pieces with the fewest placements are the likeliest pivots, and this many are tried.
+const CANDIDATES: usize = 3;
 
 /// A unit should fill the batches many times over.
 const STATES_PER_UNIT: u128 = 1 << 15;
@@ -39,42 +40,45 @@ pub(in crate::pack) struct Unit {
 impl Plan {
     /// With `is_thorough` the whole tree will be searched, so a large one is worth a closer look.
     pub fn new(tiling: &Tiling, board: &Board, is_thorough: bool) -> Self {
-        let sampler = Sampler::new(tiling, board);
+        let sampled = |cases: Vec<Case>, beam: usize| {
+            let beam = (beam / cases.len().max(1)).max(NARROWEST_BEAM);
+            let states = |&case| estimate(tiling, &Rules::new(tiling, board, case), beam);
+            Self { states: cases.iter().map(states).fold(0, u128::saturating_add), cases }
+        };
         let group = |kind| tiling.keeping(tiling.whole_group(), Pivot::Kind(kind));
-        let mut kinds = Vec::from_iter(
-            (0..tiling.kinds.len())
-                .filter(|&kind| tiling.kinds[kind].is_unique() && group(kind).order() > 1),
-        );
+        let is_pivot = |&kind: &usize| tiling.kinds[kind].is_unique() && group(kind).order() > 1;
+        let mut kinds = Vec::from_iter((0..tiling.kinds.len()).filter(is_pivot));
         if kinds.is_empty() {
-            let roots = general::roots(tiling);
-            let known: Option<Vec<Root>> = roots.iter().copied().collect();
-            let cases = roots.into_iter().map(|root| Case { root, restricted: None }).collect();
-            return Self { cases, states: sampler.rooted(known.as_deref(), GLANCE) };
+            let cases =
+                general::roots(tiling).into_iter().map(|root| Case { root, restricted: None });
+            return sampled(cases.collect(), GLANCE);
         }
-        let mut placements = vec![0; tiling.kinds.len()];
-        tiling.placements.iter().for_each(|at| placements[usize::from(at.kind)] += 1);
+        let placements = tiling.placements_by_kind();
         kinds.sort_by_key(|&kind| placements[kind] * 48 / group(kind).order());
+        kinds.truncate(if is_thorough { CANDIDATES } else { 1 });
 
-        let rooted = |kind: usize, beam| {
-            let roots = Root::all(tiling, Pivot::Kind(kind));
-            let cases = roots.iter().map(|&root| Case::rooted(tiling, root)).collect();
-            Self { cases, states: sampler.rooted(Some(&roots), beam) }
+        // A pivot is either placed first, or waits in the lists until its leaders' turn.
+        let rooted = |&kind: &usize| {
+            let roots = Root::all(tiling, Pivot::Kind(kind)).into_iter();
+            Vec::from_iter(roots.map(|root| Case::rooted(tiling, root)))
         };
-        let restricted = |beam| {
-            let estimates = sampler.restricted(&kinds, beam).into_iter().zip(&kinds);
-            let (states, &kind) = estimates.min_by_key(|pair| pair.0).expect("there are kinds");
-            Self { cases: vec![Case { root: None, restricted: Some((kind, group(kind))) }], states }
+        let waiting =
+            |&kind: &usize| vec![Case { root: None, restricted: Some((kind, group(kind))) }];
+        let best = |choices: Vec<Vec<Case>>, beam| {
+            let plans = choices.into_iter().map(|cases| sampled(cases, beam));
+            plans.min_by_key(|plan| plan.states).expect("there is a pivot")
         };
-        // A solid is not filled in order, so a piece that waits for its leaders is found late.
+        // A solid is not filled in order, so there a piece that waits is found too late.
         let is_solid = tiling.geometry.is_solid;
-        let first = if is_solid { rooted(kinds[0], GLANCE) } else { restricted(GLANCE) };
-        let beam = (first.states / STATES_PER_BEAM).min(WIDEST_BEAM as u128) as usize;
+        let usual =
+            if is_solid { vec![rooted(&kinds[0])] } else { kinds.iter().map(waiting).collect() };
+        let glance = best(usual, GLANCE);
+        let beam = (glance.states / STATES_PER_BEAM).min(WIDEST_BEAM as u128) as usize;
         if !is_thorough || beam < GLANCE {
-            return first;
+            return glance;
         }
-        let rivals = kinds.iter().take(ROOT_CANDIDATES).map(|&kind| rooted(kind, beam));
-        let rivals = rivals.chain((!is_solid).then(|| restricted(beam)));
-        rivals.min_by_key(|plan| plan.states).unwrap_or(first)
+        let flat = kinds.iter().filter(|_| !is_solid).map(waiting);
+        best(kinds.iter().map(rooted).chain(flat).collect(), beam)
     }
 
     pub fn units(

@@ -31,7 +31,7 @@ pub(super) struct Link<B> {
 }
 
 /// The largest pocket that is looked for. Larger ones cost more to find than they save.
-pub(super) const LARGEST_POCKET: usize = 3;
+pub(super) const LARGEST_POCKET: usize = 2;
 
 /// The cells that touch any of `cells`.
 #[inline(always)]
@@ -57,17 +57,14 @@ pub(super) fn degrees<B: Bits>(empty: B, links: &[Link<B>]) -> [B; 3] {
     [one & empty, two & empty, three & empty]
 }
 
-/// Some of the empty cells in each pocket of at most `pocket` cells, and no others. A pocket that
-/// is a ring of three hexagons goes unnoticed.
+/// The empty cells in pockets of at most `pocket` cells.
 #[inline(always)]
 pub(super) fn stranded<B: Bits>(empty: B, links: &[Link<B>], pocket: usize) -> B {
-    let [one, two, three] = degrees(empty, links);
-    // A larger region has a core that all its cells are in or beside.
-    let core = match pocket {
-        0 => return empty & !empty,
-        1 => return empty & !one,
-        2 => two,
-        _ => three | (two & around(two, links)),
-    };
-    empty & !(core | around(core, links))
+    let [one, two, _] = degrees(empty, links);
+    // In a region of three or more, each cell has two neighbours or is beside one that has.
+    match pocket {
+        0 => empty & !empty,
+        1 => empty & !one,
+        _ => empty & !(two | around(two, links)),
+    }
 }

@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
         let spare = memory.checked_sub(Self::bytes(tiling)).ok_or(Stopped::MemoryLimit)?;
         let rules = Rules::new(tiling, board, case);
         let cells = tiling.cells.len();
-        let window = Window { cells, first: (cells + rules.width as usize).saturating_sub(64) };
+        let window = Window { cells, first: rules.opening() };
         let links = (board.regions.links.iter())
             .map(|link| Link { distance: link.distance, lower: window.word(link.lower) });
         let layout = Layout {

@@ -90,6 +90,20 @@ impl Tiling {
         0..self.placements.len() as u32
     }
 
+    pub fn placements_by_kind(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.kinds.len()];
+        self.placements.iter().for_each(|placement| counts[usize::from(placement.kind)] += 1);
+        counts
+    }
+
+    /// Whether some kind that must be used fits nowhere.
+    pub fn lacks_a_kind(&self) -> bool {
+        self.kinds
+            .iter()
+            .zip(self.placements_by_kind())
+            .any(|(kind, fits)| kind.least > 0 && fits == 0)
+    }
+
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let per_cell = 28 + 4 * self.symmetries.len();

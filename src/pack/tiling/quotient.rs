@@ -57,13 +57,6 @@ impl Tiling {
         }
         Ok(quotient)
     }
-
-    /// Whether some kind that must be used fits nowhere.
-    pub fn lacks_a_kind(&self) -> bool {
-        let mut fits = vec![false; self.kinds.len()];
-        self.placements.iter().for_each(|placement| fits[usize::from(placement.kind)] = true);
-        self.kinds.iter().zip(fits).any(|(kind, fits)| kind.least > 0 && !fits)
-    }
 }
 
 /// The number of each element's cycle under `next`, and each cycle's first element.
