@@ -36,12 +36,25 @@ pub(crate) struct Sparse<'a> {
     work: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Item {
     start: u32,
     live: u32,
-    /// How many chosen options have it, not counting those that colour it.
-    covered: u32,
+    /// How many more options it can take, not counting those that colour it.
+    room: u32,
+    /// How much of its room may stay unused. It is `None` for a secondary item.
+    slack: Option<u32>,
+}
+
+impl Item {
+    /// Its branches above its index, so that the lowest is the best to branch on.
+    #[inline(always)]
+    fn rank(self, index: usize) -> u64 {
+        let need = self.room.saturating_sub(self.slack.unwrap_or(u32::MAX));
+        let is_open = self.slack.is_some() & (need | self.live != 0);
+        let rank = u64::from(branches(self.live, need)) << 32 | index as u64;
+        std::hint::select_unpredictable(is_open, rank, CLOSED)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,11 +65,16 @@ struct Member {
 
 impl<'a> Sparse<'a> {
     pub fn bytes(matrix: &Matrix) -> usize {
-        12 * matrix.entries.len() + 14 * matrix.items.len() + 24 * matrix.options()
+        12 * matrix.entries.len() + 22 * matrix.items.len() + 24 * matrix.options()
     }
 
     pub fn new(matrix: &'a Matrix) -> Self {
-        let mut items = vec![Item::default(); matrix.items.len()];
+        let mut items = Vec::from_iter(matrix.items.iter().map(|bounds| Item {
+            start: 0,
+            live: 0,
+            room: bounds.map_or(1, |bounds| bounds.most),
+            slack: bounds.map(|bounds| bounds.most - bounds.least),
+        }));
         matrix.entries.iter().for_each(|entry| items[entry.item as usize].live += 1);
         let mut start = 0;
         for item in &mut items {
@@ -95,10 +113,14 @@ impl<'a> Sparse<'a> {
         visit: &mut Visit<'_>,
     ) -> Result<(), Halt> {
         self.enter(steps);
-        let floor = self.chosen.len();
+        // The depths at which the chosen option was not its item's last hope.
+        let mut forks = Vec::new();
         loop {
             match self.best() {
-                Some((item, 1..)) => {
+                Some((item, branches @ 1..)) => {
+                    if branches > 1 {
+                        forks.push(self.chosen.len());
+                    }
                     // The lowest option, so that a list in a helpful order is tried in that order.
                     let first = self.live(item).iter().map(|member| member.option).min();
                     self.work += self.live(item).len();
@@ -112,10 +134,9 @@ impl<'a> Sparse<'a> {
                     self.work += self.chosen.len();
                 }
             }
-            if self.chosen.len() == floor {
-                return Ok(());
-            }
-            let option = self.give_back();
+            let Some(depth) = forks.pop() else { return Ok(()) };
+            let option = self.chosen[depth];
+            self.back_to(depth);
             self.remove(option);
         }
     }
@@ -136,9 +157,7 @@ impl<'a> Sparse<'a> {
 
     /// Starts afresh, and takes the steps.
     fn enter(&mut self, steps: &[Step]) {
-        while !self.chosen.is_empty() {
-            self.give_back();
-        }
+        self.back_to(0);
         self.restore(0);
         for &step in steps {
             match step {
@@ -155,21 +174,14 @@ impl<'a> Sparse<'a> {
 
     /// The open item with the fewest branches, and their number.
     fn best(&mut self) -> Option<(u32, u32)> {
-        let rank = |index: usize| {
-            let Item { live, covered, .. } = self.items[index];
-            match self.matrix.items[index].map(|bounds| bounds.least.saturating_sub(covered)) {
-                Some(need) if need > 0 || live > 0 => {
-                    u64::from(branches(live, need)) << 32 | index as u64
-                }
-                _ => CLOSED,
-            }
-        };
         let mut best = CLOSED;
         for (block, known) in self.best_of_block.iter_mut().enumerate() {
             best = best.min(*known.get_or_insert_with(|| {
                 let end = self.items.len().min((block + 1) << self.block_bits);
                 self.work += 1 << self.block_bits;
-                (block << self.block_bits..end).map(rank).fold(CLOSED, u64::min)
+                (block << self.block_bits..end)
+                    .map(|index| self.items[index].rank(index))
+                    .fold(CLOSED, u64::min)
             }));
         }
         self.work += self.best_of_block.len();
@@ -183,9 +195,8 @@ impl<'a> Sparse<'a> {
         for entry in self.matrix.option(option) {
             let item = &mut self.items[entry.item as usize];
             if entry.colour == 0 {
-                item.covered += 1;
-                let most = self.matrix.items[entry.item as usize].map_or(1, |bounds| bounds.most);
-                if item.covered < most {
+                item.room -= 1;
+                if item.room > 0 {
                     continue;
                 }
             }
@@ -202,14 +213,16 @@ impl<'a> Sparse<'a> {
         }
     }
 
-    /// Undoes the last `take`, and all that followed it.
-    fn give_back(&mut self) -> u32 {
-        let (option, mark) = self.chosen.pop().zip(self.marks.pop()).expect("an option is chosen");
-        for entry in self.matrix.option(option).iter().filter(|entry| entry.colour == 0) {
-            self.items[entry.item as usize].covered -= 1;
+    /// Undoes all since only `depth` options were chosen and the next was about to be.
+    fn back_to(&mut self, depth: usize) {
+        let Some(&mark) = self.marks.get(depth) else { return };
+        self.marks.truncate(depth);
+        for option in self.chosen.drain(depth..) {
+            for entry in self.matrix.option(option).iter().filter(|entry| entry.colour == 0) {
+                self.items[entry.item as usize].room += 1;
+            }
         }
         self.restore(mark);
-        option
     }
 
     #[inline]

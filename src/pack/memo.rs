@@ -126,6 +126,8 @@ impl Memo {
         let table_bytes = |capacity: usize| capacity * (size_of::<(Key, N)>() + 1) / 7 * 8;
         let mut tables = table_bytes(layers[0].capacity());
         let (mut states, mut widest) = (1, 0);
+        // Tables come and go in all sizes, and the allocator keeps some of the freed ones.
+        let memory = memory / 2;
         for cell in 0..self.cells {
             let layer = std::mem::take(&mut layers[cell]);
             meter.done = cell as f64 / self.cells as f64;
@@ -187,8 +189,8 @@ impl Memo {
         };
         let mut stack = vec![frame(0, self.stock.start.into(), 0)];
         let (mut path, mut found, mut hopeless) = (Vec::new(), 0, FxHashSet::default());
-        // While it grows, a table holds its old slots and twice as many new ones.
-        let capacity = memory / (4 * size_of::<(usize, Key)>());
+        // While it grows, a table holds its old slots and twice as many new ones, half of them empty.
+        let capacity = memory / (6 * size_of::<(usize, Key)>());
         while let Some(top) = stack.last_mut() {
             if let Some(index) = top.untried.next() {
                 if let Some((advance, key)) = self.play(top.key, &self.moves[index])

@@ -1,7 +1,6 @@
 //! Reasons for having no solution that take no search.
 
 use super::Puzzle;
-use super::puzzle::ANY;
 
 /// Why the areas of the pieces and the board cannot match.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +13,8 @@ pub enum Obstacle {
     TooMuch { pieces: u64, board: u64 },
     #[error("pieces cover at most {pieces} cells, the board has {board} that must be covered")]
     TooLittle { pieces: u64, board: u64 },
+    #[error("pieces cover a multiple of {step} cells, the board has {board}")]
+    Indivisible { step: u64, board: u64 },
     #[error("pieces cover {least} cells plus a multiple of {step}, the board has {board}")]
     Remainder { least: u64, step: u64, board: u64 },
 }
@@ -28,7 +29,7 @@ impl Puzzle {
             let (size, fewest) = (piece.shape.len() as u64, piece.least.max(given));
             least += size * u64::from(fewest);
             most += size * u64::from(piece.most);
-            if fewest < piece.most || piece.most == ANY {
+            if fewest < piece.most {
                 step = gcd(step, size);
             }
         }
@@ -42,7 +43,10 @@ impl Puzzle {
             return Some(Obstacle::TooLittle { pieces: most, board: required });
         }
         let unreached = (board - least).checked_rem(step)?;
-        (unreached > board - required).then_some(Obstacle::Remainder { least, step, board })
+        (unreached > board - required).then_some(match least % step {
+            0 => Obstacle::Indivisible { step, board },
+            _ => Obstacle::Remainder { least, step, board },
+        })
     }
 }
 

@@ -64,10 +64,7 @@ fn errors_name_their_place_and_cause() {
 fn areas_that_cannot_match_give_the_reason() {
     for (text, reason) in [
         ("board 2x3\npieces\n AAAA BBBB", "pieces cover 8 cells, the board has 6"),
-        (
-            "board 3x3\npieces dominoes",
-            "pieces cover 0 cells plus a multiple of 2, the board has 9",
-        ),
+        ("board 3x3\npieces dominoes", "pieces cover a multiple of 2 cells, the board has 9"),
         (
             "board 2x2\npieces dominoes\ncount D 3..",
             "pieces cover at least 6 cells, the board has 4",
