@@ -17,4 +17,4 @@ pub(crate) use job::{Attempt, Job, Part, Tally, Workplace};
 pub(crate) use lister::Lister;
 pub use pipeline::pipeline;
 pub(crate) use random::{Random, restarts, seeded};
-pub(crate) use threads::{lock, on_threads};
+pub(crate) use threads::lock;

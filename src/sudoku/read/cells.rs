@@ -71,8 +71,8 @@ pub(super) fn puzzle(shape: Shape, cells: &[Span<'_>]) -> Found {
         // Data frames save a column that has gaps as floating point.
         let text = cell.text.strip_suffix(".0").unwrap_or(cell.text);
         let is_x = shape.side() < 25 && text.eq_ignore_ascii_case("x");
-        (!is_x && !is_blank_word(text) && !(text.len() == 1 && text.starts_with(is_blank_mark)))
-            .then_some(text.len())
+        let is_mark = text.len() == 1 && text.starts_with(is_blank_mark);
+        (!(is_x || is_mark || is_blank_word(text))).then_some(text.len())
     };
     let symbols: Vec<Option<&str>> =
         cells.iter().map(|cell| plain(cell).map(|length| &cell.text[..length])).collect();
