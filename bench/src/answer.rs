@@ -4,9 +4,21 @@ use anyhow::{Result, ensure};
 
 use crate::sudoku;
 
-/// `expected` is a number that the output must contain, or what each of `puzzles` must get:
-/// `solved`, its solution; `unique`, its solution or the verdict `1` or `unique`.
+/// A workload's answer as [`check`] wants it: `counted` becomes each puzzle's count.
+pub fn expected(answer: &str, puzzles: &str) -> String {
+    match answer {
+        "counted" => puzzles.lines().map(|line| format!("{}\n", sudoku::count(line))).collect(),
+        _ => answer.to_owned(),
+    }
+}
+
+/// `expected` is the output's lines, a number that it must contain, or what each of `puzzles` must
+/// get: `solved`, its solution; `unique`, its solution or the verdict `1` or `unique`.
 pub fn check(expected: &str, puzzles: &str, output: &str) -> Result<()> {
+    if expected.ends_with('\n') {
+        ensure!(output.lines().eq(expected.lines()), "a count is wrong");
+        return Ok(());
+    }
     if !["solved", "unique"].contains(&expected) {
         ensure!(numbers(output).any(|number| number == expected), "the output lacks {expected}");
         return Ok(());
@@ -38,6 +50,14 @@ mod tests {
     fn a_count_must_stand_as_a_whole_number() {
         assert!(check("92", "", "found 92 solutions").is_ok());
         assert!(check("92", "", "found 920 solutions").is_err());
+    }
+
+    #[test]
+    fn counts_are_checked_by_a_plain_search() {
+        let puzzles = format!("{PUZZLE}\n{}..\n", &PUZZLE[..79]);
+        let counts = expected("counted", &puzzles);
+        assert!(check(&counts, &puzzles, "1\n2\n").is_ok());
+        assert!(check(&counts, &puzzles, "1\n1\n").is_err());
     }
 
     #[test]

@@ -50,10 +50,11 @@ pub fn race(
 ) -> Vec<Result<Vec<f64>>> {
     let output = scratch.join("output.txt");
     let puzzles = input.and_then(|input| fs::read_to_string(input).ok()).unwrap_or_default();
+    let expected = answer::expected(workload.answer, &puzzles);
     let checked_run = |runner: &Runner| {
         _ = fs::remove_file(&output);
         let seconds = runner.time(input, &output)?;
-        answer::check(workload.answer, &puzzles, &fs::read_to_string(&output)?).map(|()| seconds)
+        answer::check(&expected, &puzzles, &fs::read_to_string(&output)?).map(|()| seconds)
     };
     let mut results: Vec<Result<Vec<f64>>> = runners.iter().map(|_| Ok(Vec::new())).collect();
     for round in 0..runs as usize {

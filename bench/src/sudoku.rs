@@ -36,8 +36,12 @@ pub fn solves(puzzle: &str, solution: &str) -> bool {
     })
 }
 
-/// A seeded set of unique puzzles: `easy` ones of 36 clues, `minimal` ones, or the `hard` twentieth
-/// of those.
+pub fn count(puzzle: &str) -> usize {
+    parse(puzzle).map_or(0, |puzzle| Search::run(&puzzle, usize::MAX).solutions.len())
+}
+
+/// A seeded set of puzzles: `easy` ones of 36 clues, `minimal` ones, the `hard` twentieth of those,
+/// or `loose` ones, which are minimal but for a missing clue.
 pub fn generated(kind: &str) -> Result<String> {
     static MINIMAL: LazyLock<Vec<Grid>> = LazyLock::new(|| puzzles(400, 0));
     Ok(match kind {
@@ -47,6 +51,13 @@ pub fn generated(kind: &str) -> Result<String> {
             let mut by_effort = MINIMAL.clone();
             by_effort.sort_by_cached_key(|puzzle| std::cmp::Reverse(Search::run(puzzle, 2).steps));
             disguises(&by_effort[..MINIMAL.len() / 20], 10_000)
+        }
+        "loose" => {
+            let mut loose = MINIMAL.clone();
+            for puzzle in &mut loose {
+                puzzle.iter_mut().filter(|digit| **digit != 0).take(1).for_each(|digit| *digit = 0);
+            }
+            disguises(&loose, 2_000)
         }
         _ => bail!("there is no generated set {kind:?}"),
     })

@@ -62,6 +62,13 @@ impl Entry {
         Self::new(line, Content::Digits(digits))
     }
 
+    pub(super) fn clean_digits(&self) -> Option<&[u8; 81]> {
+        match &self.content {
+            Content::Digits(digits) => Some(digits),
+            _ => None,
+        }
+    }
+
     /// An entry for what was read.
     pub fn from_read(line: usize, read: Result<Puzzle, Located<Error>>) -> Self {
         let content = read.map_or_else(

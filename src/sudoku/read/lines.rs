@@ -68,7 +68,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line's number and digits, if it is 81 cells, perhaps its solution, and a short note.
-    #[inline]
+    #[inline(always)]
     pub fn clean_line(&mut self) -> Option<(usize, [u8; 81])> {
         let (cells, rest) =
             self.buffer[self.start..self.end].split_first_chunk().filter(|_| !self.is_skipping)?;

@@ -5,7 +5,7 @@
 //! - [`lines`] decodes the bytes and cuts them into lines. Clean lines go straight to a batch.
 //! - [`scanner`] sorts the others into comments, whole puzzles, rows of a grid, and prose.
 //! - [`words`] finds the whole puzzles in a line, and [`row`] the ways to cut a row into cells.
-//! - [`block`] finds the way that makes neighbouring rows into whole grids.
+//! - [`block`] finds the way that makes neighbouring rows into a [`table`] of whole grids.
 //! - [`cells`] works out the alphabet, and turns cells into a puzzle.
 //!
 //! Whatever looks like part of a puzzle and does not add up is an error in that puzzle's place.
@@ -15,6 +15,7 @@ mod cells;
 mod lines;
 mod row;
 mod scanner;
+mod table;
 mod words;
 
 use std::io::{self, Read};
@@ -77,8 +78,26 @@ impl<R: Read> Reader<R> {
             && let Some(entry) = self.entry(batch.entries.is_empty())?
         {
             batch.entries.push(entry);
+            self.take_clean_lines(&mut batch.entries);
         }
         Ok(!batch.entries.is_empty())
+    }
+
+    /// Adds the clean lines that come next, which is all that most large files hold.
+    #[inline]
+    fn take_clean_lines(&mut self, entries: &mut Vec<Entry>) {
+        if self.scanner.shape != Some(Shape::CLASSIC) || !self.scanner.takes_clean_lines() {
+            return;
+        }
+        let before = entries.len();
+        while entries.len() < Shape::CLASSIC.batch_length()
+            && let Some((line, digits)) = self.lines.clean_line()
+        {
+            entries.push(Entry::from_digits(line, digits));
+        }
+        if let Some(digits) = entries[before..].last().and_then(Entry::clean_digits) {
+            self.scanner.passed_clean_line(digits);
+        }
     }
 
     /// The next entry. Unless it `may_wait`, it gives up where it would have to read more.

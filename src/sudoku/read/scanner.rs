@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::Found;
-use super::block::{Row, grids, may_start_with_labels};
+use super::block::{Row, grids, is_finished_grid};
 use super::cells::{Source, is_blank_word, is_digit_or_blank};
 use super::row::{Look, is_bracket, look, tokens};
 use super::words::{Word, is_slots, puzzles};
@@ -39,7 +39,8 @@ impl Scanner {
     /// Whether a clean 9x9 line would mean nothing but itself here.
     #[inline]
     pub fn takes_clean_lines(&self) -> bool {
-        self.rows.is_empty()
+        self.ready.is_empty()
+            && self.rows.is_empty()
             && self.list.is_none()
             && self.early_solution.is_none()
             && !self.is_announced
@@ -243,14 +244,9 @@ impl Scanner {
     pub fn settle(&mut self) {
         if (4..100).contains(&self.rows.len())
             && self.list.is_none()
-            && !may_start_with_labels(&self.rows)
+            && is_finished_grid(&self.rows, self.shape)
         {
-            let rows = self.rows.iter().filter(|row| row.look == Look::Row).count();
-            if let [(_, Ok(puzzle))] = &grids(&self.rows, self.shape)[..]
-                && rows <= puzzle.shape.side()
-            {
-                self.flush_rows();
-            }
+            self.flush_rows();
         }
     }
 

@@ -119,6 +119,8 @@ fn random_document(random: &mut Random) -> (Vec<Vec<u8>>, String) {
     let puzzles: Vec<Vec<u8>> =
         (0..random.random_range(1..4)).map(|_| random_values(shape, random)).collect();
     let gap = ["\n", "\n\n", "\n\nAnother one, dated 2024-05-17:\n"].choose(random).unwrap();
+    let spacer = format!("\n{}\n", ",".repeat(shape.side() - 1));
+    let gap = if form.layout == "csv" && random.random_bool(0.3) { &spacer[..] } else { gap };
     let text = puzzles.iter().map(|values| form.write(shape, values)).collect::<Vec<_>>().join(gap);
     let text = format!(
         "{}{text}{}",

@@ -47,7 +47,9 @@ fn an_empty_grid_ends_at_its_limit_or_when_cancelled() {
     let control = Control::new();
     let canceller = control.canceller();
     let control = control.with_progress(move |progress| {
-        (progress.done > 0).then(|| canceller.cancel()).unwrap_or(())
+        if progress.done > 0 {
+            canceller.cancel();
+        }
     });
     assert_eq!(empty(9).count(&control), Err(Error::Stopped(Stopped::Cancelled)));
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use quadrille::Control;
 use quadrille::sudoku::{Batch, Entry, Goal, Puzzle, Solution};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::diagnosis;
 use crate::failure::{Failure, Status};
@@ -83,8 +83,8 @@ impl Page {
             self.messages += &labelled(ERROR, format_args!("{name}, {error}"));
             self.word(
                 "invalid",
-                json!({ "verdict": "invalid", "error": error.to_string() }),
                 printer,
+                || json!({ "verdict": "invalid", "error": error.to_string() }),
             );
             return Status::BadInput;
         }
@@ -132,14 +132,10 @@ impl Page {
             Some(solution) => {
                 self.answers.extend(printer.solution(&puzzle(), &solution, Some(verdict)).bytes())
             }
-            None if printer.format() == Format::Json => {
-                self.word("", json!({ "verdict": verdict }), printer)
+            None => {
+                let word = if task == Task::Check { verdict } else { "no solution" };
+                self.word(word, printer, || json!({ "verdict": verdict }));
             }
-            None => self.word(
-                if task == Task::Check { verdict } else { "no solution" },
-                json!(null),
-                printer,
-            ),
         }
         if found == 0 || (found > 1 && task == Task::Check) {
             Status::Negative
@@ -149,11 +145,11 @@ impl Page {
     }
 
     /// A line in place of a solution. A picture or a list has none.
-    fn word(&mut self, word: &str, object: serde_json::Value, printer: &Printer<'_>) {
+    fn word(&mut self, word: &str, printer: &Printer<'_>, object: impl FnOnce() -> Value) {
         match printer.format() {
             Format::Svg => return,
             _ if printer.task == Task::List => return,
-            Format::Json => self.answers.extend(object.to_string().bytes()),
+            Format::Json => self.answers.extend(object().to_string().bytes()),
             _ => self.answers.extend(word.bytes()),
         }
         self.answers.push(b'\n');
@@ -191,10 +187,16 @@ impl Printer<'_> {
         match self.format() {
             Format::Line => format!("{solution}\n"),
             Format::Svg => solution.scene(puzzle).to_svg(),
-            Format::Json => match verdict {
-                Some(verdict) => json!({ "verdict": verdict, "puzzle": puzzle.to_string(), "solution": solution.to_string() }).to_string() + "\n",
-                None => json!({ "solution": solution.to_string() }).to_string() + "\n",
-            },
+            Format::Json => {
+                let (puzzle, solution) = (puzzle.to_string(), solution.to_string());
+                let object = match verdict {
+                    Some(verdict) => {
+                        json!({ "verdict": verdict, "puzzle": puzzle, "solution": solution })
+                    }
+                    None => json!({ "solution": solution }),
+                };
+                format!("{object}\n")
+            }
             Format::Grid => {
                 let grid = solution.grid(puzzle, |is_given| match (self.is_coloured, is_given) {
                     (true, true) => [" \x1b[1m", "\x1b[0m "],
