@@ -9,12 +9,12 @@ use super::memo::Memo;
 use super::method::Method;
 use super::tiling::Tiling;
 use super::{Error, Puzzle, batch};
-use crate::cover::{self, Engine, Meter};
+use crate::cover::{self, Engine, Halt, Meter};
 use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, run_job};
 use crate::simd::InstructionSet;
 
-/// Counting by memory has no answer until it ends, so a limit up to this is reached by listing.
-const MAX_LISTED: u64 = 1 << 16;
+/// Counting by memory has no answer until it ends, so a limit up to this is reached by visiting.
+const MAX_VISITED: u128 = 1 << 23;
 
 impl Puzzle {
     /// The number of solutions, or of [distinct](Puzzle::distinct) ones.
@@ -33,12 +33,17 @@ impl Puzzle {
             return Ok(Count::new(0u8, control.limit()));
         }
         let tiling = Tiling::new(self, control)?;
-        if choose(&tiling) == Method::Memo
-            && control.limit().is_some_and(|limit| limit <= MAX_LISTED)
-        {
-            return self.list_by(tiling, Method::Memo, set, control, |_| ControlFlow::Continue(()));
-        }
         let order = if self.distinct { tiling.symmetries.len() } else { 1 };
+        // No more than `order` solutions are images of one another.
+        let enough = control.limit().map(|limit| u128::from(limit) * order as u128);
+        if let Some(enough @ ..=MAX_VISITED) = enough
+            && choose(&tiling) == Method::Memo
+        {
+            let found = visit_some(&tiling, enough, control)?;
+            if found >= enough || order == 1 {
+                return Ok(Count::new(found / order as u128, control.limit()));
+            }
+        }
         let (mut terms, mut memory) = (Vec::new(), control.memory());
         memory = memory.saturating_sub(tiling.bytes());
         for symmetry in &tiling.symmetries[1..order] {
@@ -52,12 +57,24 @@ impl Puzzle {
         // The whole tiling is the most work, so it starts first.
         terms.reverse();
 
-        let enough = control.limit().map(|limit| u128::from(limit) * order as u128);
         let job = Counting { terms: &terms, set, enough: enough.unwrap_or(u128::MAX) };
         let is_enough = |tally: &Tally| enough.is_some_and(|enough| tally.get(0) >= enough.into());
         let tally = run_job(&job, &control.clone().with_memory(memory), is_enough)?;
         Ok(Count::new(tally.get(0) / BigUint::from(order), control.limit()))
     }
+}
+
+/// Visits the solutions of a tiling that suits [`Memo`], until they are `enough`.
+fn visit_some(tiling: &Tiling, enough: u128, control: &Control) -> Result<u128, Stopped> {
+    let memory = Method::Memo.spare_memory(tiling, control)?;
+    let mut found = 0;
+    if enough > 0 && !tiling.lacks_a_kind() {
+        Halt::settle(Memo::new(tiling).search(memory, &mut Meter::new(control), &mut |_| {
+            found += 1;
+            if found < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }))?;
+    }
+    Ok(found)
 }
 
 /// A tiling whose solutions go into the sum, and the plan for them.
@@ -87,7 +104,7 @@ impl Term {
         let plan = match method {
             Method::Batch => {
                 let board = batch::Board::new(&mut tiling);
-                let plan = batch::Plan::new(&tiling, &board, true);
+                let plan = batch::Plan::new(&tiling, &board, true, control)?;
                 let units = plan.units(&tiling, &board, control)?;
                 Plan::Batch { board, cases: plan.cases, units }
             }

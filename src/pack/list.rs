@@ -9,7 +9,7 @@ use super::scribe::Scribe;
 use super::tiling::{Group, Tiling};
 use super::{Error, Puzzle, Solution, batch};
 use crate::cover::{Engine, Halt, Meter, Step};
-use crate::search::{Control, Count, Lister, Stopped};
+use crate::search::{Control, Count, Lister};
 use crate::simd::InstructionSet;
 
 impl Puzzle {
@@ -52,8 +52,7 @@ impl Puzzle {
         if tiling.lacks_a_kind() {
             return Ok(lister.finish());
         }
-        let memory = control.memory().checked_sub(tiling.bytes() + method.bytes(&tiling));
-        let memory = memory.ok_or(Stopped::MemoryLimit)?;
+        let memory = method.spare_memory(&tiling, control)?;
         let board = (method == Method::Batch).then(|| batch::Board::new(&mut tiling));
         let (tiling, meter) = (&tiling, &mut Meter::new(control));
         let mut scribe = Scribe::new(self, tiling);
@@ -61,7 +60,7 @@ impl Puzzle {
             scribe.spread(placements, pivots, |solution| lister.offer(solution))
         };
         let ending = if let Some(board) = &board {
-            let plan = batch::Plan::new(tiling, board, control.limit().is_none());
+            let plan = batch::Plan::new(tiling, board, control.limit().is_none(), control)?;
             plan.cases.into_iter().try_for_each(|case| {
                 control.check()?;
                 batch::Search::new(tiling, board, case, set, memory)?.list(meter, &mut |chosen| {

@@ -10,6 +10,7 @@
 //! # . . . .                     the front
 //! ```
 
+use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
@@ -94,7 +95,12 @@ impl Memo {
         let stock = stock(tiling).expect("the tiling fits");
         let mut placements = Vec::from_iter(tiling.all_placements());
         let first = |&placement: &u32| tiling.cells_of(placement)[0] as usize;
-        placements.sort_by_key(first);
+        // For the sake of `search`: pieces that must be used are tried first, and then those that
+        // fill the earliest cells, which is also what the first of a class of solutions does.
+        placements.sort_by_key(|placement| {
+            let (cells, kind) = (tiling.cells_of(*placement), tiling.kind_of(*placement));
+            (cells[0], tiling.kinds[kind].least == 0, Reverse(cells.len()), cells)
+        });
         let start = |cell| placements.partition_point(|placement| first(placement) < cell);
         let starts = (0..=tiling.cells.len() + 1).map(start).collect();
         let to_move = |&placement: &u32| {

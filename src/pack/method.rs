@@ -3,6 +3,7 @@
 use super::memo::Memo;
 use super::tiling::Tiling;
 use super::{batch, memo};
+use crate::search::{Control, Stopped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -32,7 +33,7 @@ impl Method {
         let can_batch =
             Self::Batch.can_take(tiling) && (!is_solid || tiling.cells.len() <= MAX_SOLID_BATCH);
         match (can_remember, can_batch) {
-            (true, _) if stocks <= MAX_STOCKS => Self::Memo,
+            (true, _) if stocks <= MAX_STOCKS && is_mostly_copies(tiling) => Self::Memo,
             (_, true) => Self::Batch,
             (true, false) => Self::Memo,
             (false, false) => Self::General,
@@ -47,6 +48,12 @@ impl Method {
         }
     }
 
+    /// What is left of the budget beside the tiling and that copy.
+    pub fn spare_memory(self, tiling: &Tiling, control: &Control) -> Result<usize, Stopped> {
+        let held = tiling.bytes() + self.bytes(tiling);
+        control.memory().checked_sub(held).ok_or(Stopped::MemoryLimit)
+    }
+
     pub fn can_take(self, tiling: &Tiling) -> bool {
         match self {
             Self::Batch => batch::fits(tiling),
@@ -54,4 +61,21 @@ impl Method {
             Self::General => true,
         }
     }
+}
+
+/// Whether a solution can have more copies than pieces of which there is only one. A remembered
+/// state costs some twenty states of the batch search, and it takes many copies to merge that many.
+fn is_mostly_copies(tiling: &Tiling) -> bool {
+    let mut sizes = vec![tiling.cells.len(); tiling.kinds.len()];
+    for placement in tiling.all_placements() {
+        let size = &mut sizes[tiling.kind_of(placement)];
+        *size = tiling.cells_of(placement).len().min(*size);
+    }
+    let kinds = || tiling.kinds.iter().zip(&sizes);
+    let singles = || kinds().filter(|(kind, _)| kind.most == 1);
+    let taken = singles().map(|(kind, size)| kind.least as usize * size).sum();
+    let room = tiling.cells.len().saturating_sub(taken);
+    let copies = kinds().filter(|(kind, _)| kind.most > 1);
+    let copies = copies.map(|(kind, size)| (room / size).min(kind.most as usize));
+    copies.sum::<usize>() > singles().count()
 }

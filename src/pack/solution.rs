@@ -62,9 +62,9 @@ impl Display for Solution {
             if self.is_spaced && index > 0 {
                 out.write_char(' ')?;
             }
-            mark.map_or(Ok(()), |mark| mark.fmt(out))?;
-            if mark.is_none() {
-                out.write_char('.')?;
+            match mark {
+                Some(mark) => mark.fmt(out)?,
+                None => out.write_char('.')?,
             }
         }
         Ok(())

@@ -142,6 +142,21 @@ fn random_text(random: &mut Random) -> String {
     text + ["turn all", "turn all", "turn one-sided", "turn none"][random.random_range(0..4)]
 }
 
+/// A strip of two rows, too long for a state to fit one word, and a few long pieces.
+fn random_strip(random: &mut Random) -> String {
+    let (length, mut text) = (random.random_range(31..=64), String::from("board\n"));
+    for _ in 0..2 {
+        let cells = (0..length).map(|_| if random.random_ratio(1, 6) { '?' } else { '.' });
+        writeln!(text, "  {}", String::from_iter(cells)).unwrap();
+    }
+    for name in ["A", "B", "C"] {
+        let [top, bottom] = [(); 2].map(|()| name.repeat(random.random_range(9..12)));
+        let count = ["1", "0..1", "0..2", "1..3", "any", "any"][random.random_range(0..6)];
+        writeln!(text, "pieces\n  {top}\n  {bottom}\ncount {name} {count}").unwrap();
+    }
+    text
+}
+
 fn listed(puzzle: &Puzzle, method: Method, set: InstructionSet) -> Vec<Solution> {
     let (control, mut all) = (Control::new(), Vec::new());
     let sink = |solution: &Solution| {
@@ -214,6 +229,42 @@ fn random_puzzles_agree_with_a_plain_search() {
         }
     }
     assert!(solvable > 80, "{solvable}");
+}
+
+#[test]
+fn random_boards_past_one_word_agree_with_the_memoised_count() {
+    let (control, mut solvable) = (Control::new().with_threads(1), 0);
+    for seed in 0..80 {
+        let text = random_strip(&mut seeded(4, seed));
+        let puzzle = Puzzle::parse(&text).unwrap();
+        let count = |puzzle: &Puzzle, method, set| puzzle.count_by(|_| method, set, &control);
+        for puzzle in [puzzle.clone().distinct(), puzzle] {
+            let expected = count(&puzzle, Method::Memo, InstructionSet::current()).unwrap();
+            for set in InstructionSet::available() {
+                assert_eq!(count(&puzzle, Method::Batch, set).unwrap(), expected, "{set}\n{text}");
+            }
+            if let Some(solutions @ 1..500) = expected.to_u128() {
+                let all =
+                    BTreeSet::from_iter(listed(&puzzle, Method::Batch, InstructionSet::current()));
+                assert!(all.iter().all(|solution| puzzle.check(solution).is_ok()), "{text}");
+                assert_eq!(all.len() as u128, solutions, "{text}");
+                solvable += 1;
+            }
+        }
+    }
+    assert!(solvable > 15, "{solvable}");
+}
+
+#[test]
+fn memory_is_chosen_where_most_pieces_are_copies() {
+    let method = |text: &str| {
+        Method::choose(&Tiling::new(&Puzzle::parse(text).unwrap(), &Control::new()).unwrap())
+    };
+    assert_eq!(method("board 7x10\npieces pentominoes\ncount I 3"), Method::Batch);
+    assert_eq!(method("board 7x10\npieces pentominoes\ncount I any"), Method::Batch);
+    assert_eq!(method("board 6x10\npieces tetrominoes\ncount L any"), Method::Memo);
+    assert_eq!(method("board 8x8\npieces dominoes"), Method::Memo);
+    assert_eq!(method("board 5x5x5\npieces\n YYYY\n .Y\ncount Y 25"), Method::General);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::board::{Board, Move, Partial};
+use crate::grid::ones;
 use crate::pack::tiling::{Group, Pivot, Root, Tiling};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,11 +113,21 @@ impl<'a> Rules<'a> {
         self.board.play(from, step).filter(is_in_time)
     }
 
-    /// The live states that fill the first empty cell of `from`, each with its placement.
-    pub fn children(&self, from: Partial) -> impl Iterator<Item = (u32, Partial)> {
-        let moves = self.moves[from.first_empty()].iter();
-        let children = moves.filter_map(move |step| Some((step.placement, self.play(from, step)?)));
-        children.filter(|(_, child)| !self.board.regions.has_dead_pocket(child.filled))
+    /// Appends the live states that fill the first empty cell of `from`, each with its placement.
+    pub fn children(&self, from: Partial, children: &mut Vec<(u32, Partial)>) {
+        let singles = from.used & !self.board.stock.counters;
+        for moves in self.moves[from.first_empty()].chunks(64) {
+            // Most moves clash, and a branch for each would be mispredicted.
+            let fits = |step: &Move| (from.filled & step.cells == 0) & (singles & step.token == 0);
+            let fitting = moves.iter().rev().fold(0, |bits, step| 2 * bits + u64::from(fits(step)));
+            for step in ones(fitting).map(|index| &moves[index]) {
+                if let Some(child) = self.play(from, step)
+                    && !self.board.regions.has_dead_pocket(child.filled)
+                {
+                    children.push((step.placement, child));
+                }
+            }
+        }
     }
 
     /// What a full board with this stock and tag counts for.

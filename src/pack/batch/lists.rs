@@ -1,7 +1,7 @@
 //! For a state and the cell to fill, a short list that has every placement that fits.
 //!
 //! A cell's placements are filtered twice, by what the state has in a few telling cells: first, in
-//! a solid, the cell's neighbours; then the eight cells that the remaining placements cover most
+//! a solid, the cell's neighbours; then the few cells that the remaining placements cover most
 //! often. Each list is made when it is first wanted, since most never are.
 
 use fearless_simd::Simd;
@@ -9,6 +9,9 @@ use fearless_simd::Simd;
 use crate::grid::ones;
 
 const INDEX_BITS: usize = 8;
+
+/// A solid has many more shelves, and with a finer index its lists would leave the cache.
+const SOLID_INDEX_BITS: usize = 6;
 
 /// A cube has six neighbours.
 const NEIGHBOUR_BITS: usize = 6;
@@ -45,6 +48,7 @@ pub(super) struct Lists {
     unfiltered: Vec<List>,
     slots: Vec<List>,
     cells: u64,
+    index_bits: usize,
     memory: usize,
     spare: Vec<u64>,
 }
@@ -66,6 +70,7 @@ impl Lists {
             unfiltered: vec![List::default(); shelves],
             slots: vec![List::default()],
             cells,
+            index_bits: if is_solid { SOLID_INDEX_BITS } else { INDEX_BITS },
             memory: memory.min(1 << 30),
             spare: Vec::new(),
         };
@@ -82,9 +87,10 @@ impl Lists {
         self.by_cell.iter().map(|(list, _)| list.blocks as usize).max().unwrap_or(0)
     }
 
+    /// The list for the first of `cells`.
     #[inline(always)]
-    pub fn get<const SOLID: bool>(&mut self, simd: impl Simd, state: u64, cell: usize) -> List {
-        let cell = cell % 64;
+    pub fn get<const SOLID: bool>(&mut self, simd: impl Simd, state: u64, cells: u64) -> List {
+        let cell = cells.trailing_zeros() as usize % 64;
         let shelf = match SOLID {
             true => cell << NEIGHBOUR_BITS | gather(simd, state, self.by_cell[cell].1),
             false => cell,
@@ -131,7 +137,7 @@ impl Lists {
         }
         let mut ranked = Vec::from_iter((0..64).filter(|&cell| covers[cell] > 0));
         ranked.sort_by_key(|&cell| std::cmp::Reverse(covers[cell]));
-        ranked.into_iter().take(INDEX_BITS).map(|cell| 1 << cell).sum()
+        ranked.into_iter().take(self.index_bits).map(|cell| 1 << cell).sum()
     }
 
     fn filter(&mut self, list: List, covered: u64) -> List {

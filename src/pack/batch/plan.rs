@@ -39,11 +39,16 @@ pub(in crate::pack) struct Unit {
 
 impl Plan {
     /// With `is_thorough` the whole tree will be searched, so a large one is worth a closer look.
-    pub fn new(tiling: &Tiling, board: &Board, is_thorough: bool) -> Self {
-        let sampled = |cases: Vec<Case>, beam: usize| {
-            let beam = (beam / cases.len().max(1)).max(NARROWEST_BEAM);
-            let states = |&case| estimate(tiling, &Rules::new(tiling, board, case), beam);
-            Self { states: cases.iter().map(states).fold(0, u128::saturating_add), cases }
+    pub fn new(
+        tiling: &Tiling,
+        board: &Board,
+        is_thorough: bool,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let best = |choices: Vec<Vec<Case>>, beam| {
+            let sampled = |cases| Self::sampled(tiling, board, cases, beam, control);
+            let plans = choices.into_iter().map(sampled).collect::<Result<Vec<_>, _>>()?;
+            Ok(plans.into_iter().min_by_key(|plan| plan.states).expect("there is a choice"))
         };
         let group = |kind| tiling.keeping(tiling.whole_group(), Pivot::Kind(kind));
         let is_pivot = |&kind: &usize| tiling.kinds[kind].is_unique() && group(kind).order() > 1;
@@ -51,7 +56,7 @@ impl Plan {
         if kinds.is_empty() {
             let cases =
                 general::roots(tiling).into_iter().map(|root| Case { root, restricted: None });
-            return sampled(cases.collect(), GLANCE);
+            return best(vec![cases.collect()], GLANCE);
         }
         let placements = tiling.placements_by_kind();
         kinds.sort_by_key(|&kind| placements[kind] * 48 / group(kind).order());
@@ -64,21 +69,33 @@ impl Plan {
         };
         let waiting =
             |&kind: &usize| vec![Case { root: None, restricted: Some((kind, group(kind))) }];
-        let best = |choices: Vec<Vec<Case>>, beam| {
-            let plans = choices.into_iter().map(|cases| sampled(cases, beam));
-            plans.min_by_key(|plan| plan.states).expect("there is a pivot")
-        };
         // A solid is not filled in order, so there a piece that waits is found too late.
         let is_solid = tiling.geometry.is_solid;
         let usual =
             if is_solid { vec![rooted(&kinds[0])] } else { kinds.iter().map(waiting).collect() };
-        let glance = best(usual, GLANCE);
+        let glance = best(usual, GLANCE)?;
         let beam = (glance.states / STATES_PER_BEAM).min(WIDEST_BEAM as u128) as usize;
         if !is_thorough || beam < GLANCE {
-            return glance;
+            return Ok(glance);
         }
         let flat = kinds.iter().filter(|_| !is_solid).map(waiting);
         best(kinds.iter().map(rooted).chain(flat).collect(), beam)
+    }
+
+    fn sampled(
+        tiling: &Tiling,
+        board: &Board,
+        cases: Vec<Case>,
+        beam: usize,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let (beam, mut states) = ((beam / cases.len().max(1)).max(NARROWEST_BEAM), 0u128);
+        for &case in &cases {
+            control.check()?;
+            states =
+                states.saturating_add(estimate(tiling, &Rules::new(tiling, board, case), beam));
+        }
+        Ok(Self { cases, states })
     }
 
     pub fn units(
@@ -110,7 +127,7 @@ impl Plan {
 /// The leaves of the top of the tree, grown breadth first to a few for each unit.
 fn openings(rules: &Rules<'_>, units: usize) -> Vec<Vec<u32>> {
     let mut open = VecDeque::from([(Vec::new(), rules.start)]);
-    let mut finished = Vec::new();
+    let (mut finished, mut children) = (Vec::new(), Vec::new());
     for _ in 0..16 * units {
         if finished.len() + open.len() >= 4 * units {
             break;
@@ -120,8 +137,9 @@ fn openings(rules: &Rules<'_>, units: usize) -> Vec<Vec<u32>> {
             finished.push(path);
             continue;
         }
-        let children = rules.children(partial);
-        open.extend(children.map(|(placement, child)| ([&path[..], &[placement]].concat(), child)));
+        rules.children(partial, &mut children);
+        let follow = |(placement, child)| ([&path[..], &[placement]].concat(), child);
+        open.extend(children.drain(..).map(follow));
     }
     finished.into_iter().chain(open.into_iter().map(|(path, _)| path)).collect()
 }

@@ -22,6 +22,8 @@ pub(in crate::pack) struct Search<'a> {
     root: Option<u32>,
     /// The placements that led to the state in hand.
     path: Vec<u32>,
+    /// The children of each state on that path.
+    untried: Vec<(u32, Partial)>,
     /// The states that wait in the first level, and when listing the path of each.
     waiting: usize,
     paths: Vec<Vec<u32>>,
@@ -100,8 +102,20 @@ impl<'a> Search<'a> {
         });
         let levels = std::iter::repeat_with(Level::new).take(Self::depth(tiling)).collect();
         let root = case.root.map(|root| root.placement);
-        let (path, paths) = (Vec::new(), Vec::new());
-        Ok(Self { set, rules, window, layout, lists, levels, root, path, waiting: 0, paths })
+        let (path, untried, paths) = (Vec::new(), Vec::new(), Vec::new());
+        Ok(Self {
+            set,
+            rules,
+            window,
+            layout,
+            lists,
+            levels,
+            root,
+            path,
+            untried,
+            waiting: 0,
+            paths,
+        })
     }
 
     /// The weight of the solutions that follow these openings. It ends once that is `enough`.
@@ -134,6 +148,7 @@ impl<'a> Search<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         self.waiting = 0;
+        self.untried.clear();
         self.paths.clear();
         for (index, opening) in openings.iter().enumerate() {
             meter.done = index as f64 / openings.len() as f64;
@@ -167,11 +182,15 @@ impl<'a> Search<'a> {
             return if self.waiting == BATCH { self.descend(goal, meter) } else { Ok(()) };
         }
         meter.spend(1, 512)?;
-        for (placement, child) in Vec::from_iter(self.rules.children(partial)) {
+        let siblings = self.untried.len();
+        self.rules.children(partial, &mut self.untried);
+        for index in siblings..self.untried.len() {
+            let (placement, child) = self.untried[index];
             self.path.push(placement);
             self.open(child, goal, meter)?;
             self.path.pop();
         }
+        self.untried.truncate(siblings);
         Ok(())
     }
 

@@ -14,16 +14,24 @@ pub(super) fn read(
     lattice: Lattice,
     sources: &[(&Section<'_>, Option<&Set>)],
 ) -> Reading<Vec<Piece>> {
-    let mut pieces = Vec::new();
+    let (mut pieces, mut named) = (Vec::new(), Vec::<char>::new());
     for (section, set) in sources {
         let before = pieces.len();
         for rows in &section.pictures {
             add_picture(lattice, rows, &mut pieces)?;
         }
         if let Some(set) = set {
-            let rows = Vec::from_iter(lines(set.picture).skip(1));
+            // Named sets share letters: both the tetrominoes and the pentominoes have an L.
+            let clashes = named.iter().any(|&letter| set.picture.contains(letter));
+            let has_small_letters = set.picture.contains(char::is_lowercase);
+            let picture = match clashes && !has_small_letters {
+                true => set.picture.to_lowercase(),
+                false => set.picture.to_owned(),
+            };
+            let rows = Vec::from_iter(lines(&picture).skip(1));
             add_picture(lattice, &rows, &mut pieces)
                 .map_err(|error| section.error(section.argument, error.cause().clone()))?;
+            named.extend(pieces[before..].iter().map(|piece| piece.name));
             for piece in pieces[before..].iter_mut().filter(|_| set.is_unlimited) {
                 (piece.least, piece.most) = (0, ANY);
             }

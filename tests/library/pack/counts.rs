@@ -94,6 +94,34 @@ fn every_engine_solves_a_large_board() {
 }
 
 #[test]
+fn a_few_distinct_tilings_of_a_large_board_come_at_once() {
+    let few = Control::new().with_limit(5);
+    for text in ["board 20x30\npieces dominoes", "board 30x20\npieces dominoes"] {
+        let puzzle = puzzle(text).distinct();
+        assert_eq!(puzzle.count(&few).unwrap().to_string(), "5+");
+        assert_eq!(puzzle.list(&few, |_| ControlFlow::Continue(())).unwrap().to_string(), "5+");
+    }
+}
+
+#[test]
+fn a_limit_on_copies_is_exact_at_its_edge() {
+    let all = puzzle("board 6x6\npieces dominoes");
+    let count = |puzzle: &Puzzle, limit| {
+        puzzle.count(&Control::new().with_limit(limit)).unwrap().to_string()
+    };
+    assert_eq!([0, 6728, 6729].map(|limit| count(&all, limit)), ["0+", "6728+", "6728"]);
+    let distinct = all.distinct();
+    assert_eq!([841, 930, 931].map(|limit| count(&distinct, limit)), ["841+", "930+", "930"]);
+}
+
+#[test]
+fn a_second_set_with_the_same_letters_takes_the_small_ones() {
+    let both = puzzle("board 8x10\npieces pentominoes\npieces tetrominoes");
+    let line = both.solve(&Control::new()).unwrap().unwrap().to_string();
+    assert_eq!(["L", "l", "o"].map(|letter| line.matches(letter).count()), [5, 4, 4]);
+}
+
+#[test]
 fn a_chessboard_without_opposite_corners_is_refuted_at_any_usual_size() {
     let mut rows = vec![".".repeat(14); 14];
     rows[0].replace_range(..1, "#");
@@ -117,7 +145,7 @@ fn every_engine_stops_at_the_time_and_memory_limits() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes about twenty seconds"]
 fn large_puzzles_have_their_published_counts() {
     assert_counts(puzzle("board 8x8\npieces pentominoes\npieces\n OO\n OO"), 129_168, 16146);
     assert_counts(puzzle("board 2x5x6\npieces pentominoes"), 2112, 264);

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::case::Deadline;
-use super::lists::{BLOCK, Lists};
+use super::lists::{BLOCK, List, Lists};
 use super::pockets::Link;
 use crate::cover::{Halt, Meter};
 use crate::simd::{Isa, Kernel};
@@ -16,6 +16,9 @@ pub(super) const BATCH: usize = 512;
 
 /// Children are sieved once there are this many, the survivors of the last sieving included.
 const SIEVE_AT: usize = 2 * BATCH;
+
+/// No further state gets its tasks until this many have been run.
+const MOST_TASKS: usize = 2 * BATCH;
 
 /// The tasks that are run between two looks at the number of children.
 const STINT: usize = 128;
@@ -32,16 +35,18 @@ pub(super) struct Level {
     parents: Vec<u64>,
     /// In a solid, the empty cells of each state that are best to fill next.
     targets: Vec<u64>,
+    /// The placements to try on each state.
+    lists: Vec<List>,
     /// Each is a block to try, above the index of the state to try it on.
     tasks: Vec<u64>,
 }
 
 impl Level {
-    pub const BYTES: usize = 8 * (3 * CAPACITY + 2 * BATCH);
+    pub const BYTES: usize = 8 * (4 * CAPACITY + MOST_TASKS);
 
     pub fn new() -> Self {
         let states = vec![0; ROOM].try_into().expect("the length is right");
-        Self { states, parents: Vec::new(), targets: Vec::new(), tasks: Vec::new() }
+        Self { states, parents: vec![], targets: vec![], lists: vec![], tasks: vec![] }
     }
 }
 
@@ -114,20 +119,21 @@ impl<I: Isa> Walk<'_, '_, I> {
         above: Option<&Ancestry<'_>>,
     ) -> Result<(), Halt> {
         let (level, below) = levels.split_first_mut().expect("there is a level for each piece");
-        level.tasks.resize(2 * BATCH + self.longest + 8, 0);
+        level.lists.resize(CAPACITY, List::default());
+        level.tasks.resize(MOST_TASKS + self.longest + 8, 0);
         if let Some(next) = below.first_mut().filter(|_| self.keeps_history) {
             next.parents.resize(ROOM, 0);
         }
         if self.layout.is_solid {
             level.targets.resize(ROOM, 0);
             self.aim(level, count);
+            self.look_up::<true>(level, count, above)?;
+        } else {
+            self.look_up::<false>(level, count, above)?;
         }
         let (mut next, mut children, mut sieved) = (0, 0, 0);
         while next < count {
-            let (reached, tasks) = match self.layout.is_solid {
-                true => self.look_up::<true>(level, next..count, above)?,
-                false => self.look_up::<false>(level, next..count, above)?,
-            };
+            let (reached, tasks) = self.assign(level, next..count);
             self.meter.spend(reached - next, 8 * tasks + 8)?;
             next = reached;
             for stint in level.tasks[..tasks].chunks(STINT) {

@@ -1,10 +1,14 @@
 //! The passes over a batch. Each is a function of its own, so that it has all the registers.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::{Ancestry, BATCH, CAPACITY, Layout, Level, Walk};
+use super::{Ancestry, CAPACITY, Layout, Level, MOST_TASKS, Walk};
 use crate::cover::Halt;
+use crate::pack::batch::lists::List;
 use crate::pack::batch::pockets::{degrees, stranded};
 use crate::simd::Isa;
 
@@ -45,47 +49,57 @@ impl<I: Isa> Walk<'_, '_, I> {
         )
     }
 
-    /// Writes the tasks of as many states as there is room for, and finishes the full ones. Gives the
-    /// first state that is left, and the number of tasks.
+    /// Finds each state's list, and finishes the full states. A solid's lists outgrow the cache, so
+    /// no address here depends on an earlier state's list: the misses can then overlap.
     pub(super) fn look_up<const SOLID: bool>(
         &mut self,
         level: &mut Level,
-        states: std::ops::Range<usize>,
+        count: usize,
         above: Option<&Ancestry<'_>>,
-    ) -> Result<(usize, usize), Halt> {
+    ) -> Result<(), Halt> {
         let (simd, cells) = (self.isa.narrow(), self.layout.cells);
         self.isa.outlined(
             #[inline(always)]
             move || {
-                let steps = u64x4::from_fn(simd, |lane| (lane as u64) << 32);
-                let (mut index, mut tasks) = (states.start, 0);
-                while index < states.end && tasks < 2 * BATCH {
-                    let state = level.states[index % CAPACITY];
+                for index in 0..count.min(CAPACITY) {
+                    let state = level.states[index];
                     let empty = !state & cells;
                     if empty == 0 {
                         self.report(level, index, above)?;
-                        index += 1;
+                        level.lists[index] = List::default();
                         continue;
                     }
-                    let targets = if SOLID { level.targets[index % CAPACITY] } else { empty };
-                    let mut list =
-                        self.lists.get::<SOLID>(simd, state, targets.trailing_zeros() as usize);
+                    let targets = if SOLID { level.targets[index] } else { empty };
+                    let mut list = self.lists.get::<SOLID>(simd, state, targets);
                     if SOLID {
                         let others = targets & (targets - 1);
-                        let rival = std::hint::select_unpredictable(others != 0, others, empty);
-                        let rival =
-                            self.lists.get::<SOLID>(simd, state, rival.trailing_zeros() as usize);
-                        list = std::hint::select_unpredictable(
-                            rival.blocks < list.blocks,
-                            rival,
-                            list,
-                        );
+                        let others = select_unpredictable(others != 0, others, empty);
+                        let rival = self.lists.get::<SOLID>(simd, state, others);
+                        list = select_unpredictable(rival.blocks < list.blocks, rival, list);
                     }
-                    // Eight are written whatever the length, so that few lists take a branch.
+                    level.lists[index] = list;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Writes the tasks of as many states as there is room for. Gives the first state that is left,
+    /// and the number of tasks.
+    pub(super) fn assign(&self, level: &mut Level, states: Range<usize>) -> (usize, usize) {
+        let (simd, lists, tasks) = (self.isa.narrow(), &level.lists[..], &mut level.tasks[..]);
+        self.isa.outlined(
+            #[inline(always)]
+            move || {
+                let steps = u64x4::from_fn(simd, |lane| (lane as u64) << 32);
+                let (mut index, mut assigned) = (states.start, 0);
+                while index < states.end && assigned < MOST_TASKS {
+                    let list = lists[index];
                     let mut four = steps + (u64::from(list.first) << 32 | index as u64);
-                    let (mut written, end) = (tasks, tasks + list.blocks as usize);
+                    let (mut written, end) = (assigned, assigned + list.blocks as usize);
+                    // Eight are written whatever the length, so that few lists take a branch.
                     loop {
-                        let slots = &mut level.tasks[written..written + 8];
+                        let slots = &mut tasks[written..written + 8];
                         four.store_slice(&mut slots[..4]);
                         (four + (4 << 32)).store_slice(&mut slots[4..]);
                         (four, written) = (four + (8 << 32), written + 8);
@@ -93,9 +107,9 @@ impl<I: Isa> Walk<'_, '_, I> {
                             break;
                         }
                     }
-                    (index, tasks) = (index + 1, end);
+                    (index, assigned) = (index + 1, end);
                 }
-                Ok((index, tasks))
+                (index, assigned)
             },
         )
     }
@@ -132,7 +146,7 @@ impl<I: Isa> Walk<'_, '_, I> {
     }
 
     /// Closes up the live ones among `states`, and says where they now end.
-    pub(super) fn sieve(&self, level: &mut Level, states: std::ops::Range<usize>) -> usize {
+    pub(super) fn sieve(&self, level: &mut Level, states: Range<usize>) -> usize {
         let (simd, links, keeps_history) = (self.isa.narrow(), &self.links[..], self.keeps_history);
         let &Layout { cells, required, guards, pocket, deadline, .. } = self.layout;
         let (born, parents) = (&mut *level.states, &mut *level.parents);
