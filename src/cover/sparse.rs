@@ -28,6 +28,7 @@ pub(crate) struct Sparse<'a> {
     chosen: Vec<u32>,
     /// The length of `removed` before each chosen option was taken.
     marks: Vec<usize>,
+    entered: Vec<Entered>,
     /// The best rank in each block of items, unless the block has changed since. Looking at every
     /// item at every step would take quadratic time.
     best_of_block: Vec<Option<u64>>,
@@ -63,9 +64,16 @@ struct Member {
     entry: u32,
 }
 
+/// A step that led to the search in hand, and how many options were chosen and removed after it.
+struct Entered {
+    step: Step,
+    chosen: usize,
+    removed: usize,
+}
+
 impl<'a> Sparse<'a> {
     pub fn bytes(matrix: &Matrix) -> usize {
-        12 * matrix.entries.len() + 22 * matrix.items.len() + 24 * matrix.options()
+        12 * matrix.entries.len() + 22 * matrix.items.len() + 48 * matrix.options()
     }
 
     pub fn new(matrix: &'a Matrix) -> Self {
@@ -102,6 +110,7 @@ impl<'a> Sparse<'a> {
             removed: Vec::with_capacity(matrix.options()),
             chosen: Vec::new(),
             marks: Vec::new(),
+            entered: Vec::new(),
             work: 0,
         }
     }
@@ -155,15 +164,20 @@ impl<'a> Sparse<'a> {
         }
     }
 
-    /// Starts afresh, and takes the steps.
+    /// Goes to the state after `steps`. Neighbouring units begin alike, and that part stays.
     fn enter(&mut self, steps: &[Step]) {
-        self.back_to(0);
-        self.restore(0);
-        for &step in steps {
+        let shared = self.entered.iter().zip(steps).take_while(|(old, new)| old.step == **new);
+        self.entered.truncate(shared.count());
+        let (chosen, removed) = self.entered.last().map_or((0, 0), |at| (at.chosen, at.removed));
+        self.back_to(chosen);
+        self.restore(removed);
+        for &step in &steps[self.entered.len()..] {
             match step {
                 Step::Take(option) => self.take(option),
                 Step::Skip(option) => self.remove(option),
             }
+            let (chosen, removed) = (self.chosen.len(), self.removed.len());
+            self.entered.push(Entered { step, chosen, removed });
         }
     }
 
