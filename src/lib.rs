@@ -21,6 +21,6 @@ pub use search::{Canceller, Control, Count, Progress, Stopped};
 pub mod internal {
     pub use crate::draw::Scene;
     pub use crate::grid::decode;
-    pub use crate::search::pipeline;
+    pub use crate::search::{Journal, Ledger, Part, Scheme, Shard, StoredPlan, Tally, pipeline};
     pub use crate::simd::{InstructionSet, ParseInstructionSetError};
 }

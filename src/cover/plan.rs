@@ -16,6 +16,9 @@ const MAX_REPLAYED: usize = 1 << 15;
 /// Neighbouring leaves share a unit if there are more than this.
 const MAX_UNITS: usize = 4 * LEAVES;
 
+/// A split has about this many children.
+const PARTS_OF_A_SPLIT: usize = 64;
+
 /// A decision about a live option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -23,10 +26,27 @@ pub(crate) enum Step {
     Skip(u32),
 }
 
+impl Step {
+    /// As a checkpoint has it: twice the option's number, and one more to take it.
+    fn number(self) -> u32 {
+        match self {
+            Self::Skip(option) => 2 * option,
+            Self::Take(option) => 2 * option + 1,
+        }
+    }
+
+    fn from_number(number: u32) -> Self {
+        if number.is_multiple_of(2) { Self::Skip(number / 2) } else { Self::Take(number / 2) }
+    }
+}
+
+/// A unit is a run of leaves. The path of a part picks one of them by its index in the run, and goes
+/// on with more steps.
 pub(crate) struct Plan {
     /// Each step, after the one that it follows.
     tree: Vec<(Option<u32>, Step)>,
     leaves: Vec<Leaf>,
+    units: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +65,7 @@ impl Plan {
         control: &Control,
     ) -> Result<Self, Stopped> {
         let mut engine = Engine::new(matrix, memory)?;
-        let mut plan = Self { tree: Vec::new(), leaves: Vec::new() };
+        let mut plan = Self { tree: Vec::new(), leaves: Vec::new(), units: 0 };
         let mut queue = VecDeque::from_iter(roots.into_iter().map(|(option, weight)| Leaf {
             last_step: option.and_then(|option| plan.grow(None, Step::Take(option))),
             weight,
@@ -80,26 +100,50 @@ impl Plan {
             }
         }
         plan.leaves.extend(queue);
+        plan.units = plan.leaves.len().min(MAX_UNITS) as u64;
         Ok(plan)
     }
 
     pub fn units(&self) -> u64 {
-        self.leaves.len().min(MAX_UNITS) as u64
+        self.units
     }
 
-    /// The weight of the unit's solutions that `accept` allows. It ends once that is `enough`.
+    /// Three rows: the number of units; each step after the node that it follows; and each leaf's
+    /// last node and weight. Nodes count from 1, with 0 for none.
+    pub fn rows(&self) -> Vec<Vec<u32>> {
+        let node = |node: Option<u32>| node.map_or(0, |node| node + 1);
+        let tree = self.tree.iter().flat_map(|&(after, step)| [node(after), step.number()]);
+        let leaves = self.leaves.iter().flat_map(|leaf| [node(leaf.last_step), leaf.weight as u32]);
+        vec![vec![self.units as u32], tree.collect(), leaves.collect()]
+    }
+
+    pub fn from_rows(rows: &[Vec<u32>]) -> Option<Self> {
+        let [units, tree, leaves] = rows else { return None };
+        let node = |&[after, step]: &[u32; 2]| (after.checked_sub(1), Step::from_number(step));
+        let leaf = |&[last, weight]: &[u32; 2]| Leaf {
+            last_step: last.checked_sub(1),
+            weight: weight.into(),
+        };
+        Some(Self {
+            tree: tree.as_chunks().0.iter().map(node).collect(),
+            leaves: leaves.as_chunks().0.iter().map(leaf).collect(),
+            units: (*units.first()?).into(),
+        })
+    }
+
+    /// The weight of the part's solutions that `accept` allows. It ends once that is `enough`.
     pub fn count(
         &self,
         unit: u64,
+        path: &[u32],
         engine: &mut Engine<'_>,
         meter: &mut Meter<'_>,
         enough: u128,
         accept: impl Fn(&[u32]) -> bool,
     ) -> Result<u128, Stopped> {
-        let edge = |unit: u64| (unit * self.leaves.len() as u64 / self.units()) as usize;
         let mut sum = 0;
-        Halt::settle(self.leaves[edge(unit)..edge(unit + 1)].iter().try_for_each(|&leaf| {
-            let steps = self.steps(leaf);
+        Halt::settle(self.leaves_of(unit, path).iter().try_for_each(|&leaf| {
+            let steps = self.steps_with(leaf, path);
             meter.spend(1, 64 * steps.len())?;
             engine.search(&steps, meter, &mut |options| {
                 if accept(options) {
@@ -109,6 +153,56 @@ impl Plan {
             })
         }))?;
         Ok(sum)
+    }
+
+    /// What the children of a part add to its path.
+    pub fn split(
+        &self,
+        matrix: &Matrix,
+        unit: u64,
+        path: &[u32],
+        control: &Control,
+    ) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let leaves = self.leaves_of(unit, path);
+        let &[leaf] = leaves else {
+            return Ok(Some((0..leaves.len() as u32).map(|index| vec![index]).collect()));
+        };
+        let (mut engine, known) =
+            (Engine::new(matrix, control.memory())?, self.steps_with(leaf, path));
+        let (mut open, mut solved) = (VecDeque::from([Vec::new()]), Vec::new());
+        // Taking or skipping one option at a time keeps paths short, however many an item has.
+        for _ in 0..4 * PARTS_OF_A_SPLIT {
+            let Some(more) = (open.len() < PARTS_OF_A_SPLIT).then(|| open.pop_front()).flatten()
+            else {
+                break;
+            };
+            control.check()?;
+            match engine.fork(&[&known[..], &more].concat()) {
+                Fork::Dead => {}
+                Fork::Solved if more.is_empty() => return Ok(None),
+                Fork::Solved => solved.push(more),
+                Fork::Item { options, .. } => {
+                    let steps = [Step::Take(options[0]), Step::Skip(options[0])];
+                    open.extend(steps.map(|step| [&more[..], &[step]].concat()));
+                }
+            }
+        }
+        let index = path.is_empty().then_some(0);
+        let child =
+            |more: Vec<Step>| index.into_iter().chain(more.into_iter().map(Step::number)).collect();
+        Ok(Some(solved.into_iter().chain(open).map(child).collect()))
+    }
+
+    fn leaves_of(&self, unit: u64, path: &[u32]) -> &[Leaf] {
+        let edge = |unit: u64| (unit * self.leaves.len() as u64 / self.units) as usize;
+        let run = &self.leaves[edge(unit)..edge(unit + 1)];
+        path.first().map_or(run, |&index| &run[index as usize..=index as usize])
+    }
+
+    fn steps_with(&self, leaf: Leaf, path: &[u32]) -> Vec<Step> {
+        let mut steps = self.steps(leaf);
+        steps.extend(path.iter().skip(1).copied().map(Step::from_number));
+        steps
     }
 
     fn grow(&mut self, after: Option<u32>, step: Step) -> Option<u32> {

@@ -4,8 +4,11 @@ use std::ops::ControlFlow;
 
 use super::{Engine, Error, Halt, Matrix, Meter, Plan, Puzzle, Solution};
 use crate::search::{
-    Attempt, Control, Count, Job, Lister, Part, Stopped, Tally, Workplace, count_job,
+    Attempt, Control, Count, Job, Lister, Part, Scheme, Stopped, Tally, Workplace, count_job,
 };
+
+/// The [rows of a plan](Plan::rows).
+const SCHEME: &str = "cover";
 
 impl Puzzle {
     /// One solution, or `None` if there is none.
@@ -21,7 +24,10 @@ impl Puzzle {
     /// The number of solutions.
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
         let control = &control.clone().with_memory(self.spare_memory(control));
-        let plan = Plan::new(&self.matrix, [(None, 1)], control.memory(), control)?;
+        let plan = match control.stored_rows(SCHEME).and_then(Plan::from_rows) {
+            Some(plan) => plan,
+            None => Plan::new(&self.matrix, [(None, 1)], control.memory(), control)?,
+        };
         Ok(count_job(&Counting { matrix: &self.matrix, plan }, control)?)
     }
 
@@ -61,6 +67,14 @@ impl<'a> Job for Counting<'a> {
         self.plan.units()
     }
 
+    fn scheme(&self) -> Scheme {
+        Scheme::listed(SCHEME, self.plan.rows())
+    }
+
+    fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        self.plan.split(self.matrix, part.unit, &part.path, control)
+    }
+
     fn memory_per_thread(&self) -> usize {
         Engine::bytes(self.matrix)
     }
@@ -76,8 +90,14 @@ impl<'a> Job for Counting<'a> {
             None => scratch.insert(Engine::new(self.matrix, workplace.memory)?),
         };
         let enough = workplace.control.limit().map_or(u128::MAX, u128::from);
-        let sum =
-            self.plan.count(part.unit, engine, &mut Meter::at(workplace), enough, |_| true)?;
+        let sum = self.plan.count(
+            part.unit,
+            &part.path,
+            engine,
+            &mut Meter::at(workplace),
+            enough,
+            |_| true,
+        )?;
         Ok(Attempt::Counted(Tally::at(0, sum)))
     }
 }

@@ -50,7 +50,7 @@ fn assert_engines_find(puzzle: &Puzzle, expected: Option<Vec<Solution>>) -> usiz
         found.sort();
         assert!(found.iter().all(|solution| puzzle.check(solution).is_ok()), "{puzzle}");
         assert_eq!(&found, expected.get_or_insert_with(|| found.clone()), "{puzzle}");
-        let count = |unit| plan.count(unit, &mut engine, meter, u128::MAX, |_| true).unwrap();
+        let count = |unit| plan.count(unit, &[], &mut engine, meter, u128::MAX, |_| true).unwrap();
         assert_eq!((0..plan.units()).map(count).sum::<u128>(), found.len() as u128, "{puzzle}");
     }
     expected.map_or(0, |solutions| solutions.len())

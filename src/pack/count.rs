@@ -4,13 +4,15 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::general::{self, General};
 use super::memo::Memo;
 use super::method::Method;
+use super::term::{Plan, SCHEME, Stored, Term};
 use super::tiling::Tiling;
 use super::{Error, Puzzle, batch};
-use crate::cover::{self, Engine, Halt, Meter};
-use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, run_job};
+use crate::cover::{Engine, Halt, Meter};
+use crate::search::{
+    Attempt, Control, Count, Job, Part, Scheme, Stopped, Tally, Workplace, run_job,
+};
 use crate::simd::InstructionSet;
 
 /// Counting by memory has no answer until it ends, so a limit up to this is reached by visiting.
@@ -44,16 +46,22 @@ impl Puzzle {
                 return Ok(Count::new(found / order as u128, control.limit()));
             }
         }
-        let (mut terms, mut memory) = (Vec::new(), control.memory());
-        memory = memory.saturating_sub(tiling.bytes());
+        let (mut terms, mut memory) = (Vec::new(), control.memory().saturating_sub(tiling.bytes()));
+        // A scheme has the terms in the order of their units, which is the reverse of this one.
+        let mut stored = Stored::all(control.stored_rows(SCHEME).unwrap_or_default());
+        let mut add = |tiling: Tiling, memory: &mut usize| -> Result<(), Stopped> {
+            if !tiling.lacks_a_kind() {
+                let method = choose(&tiling);
+                terms.push(Term::new(tiling, method, stored.pop(), memory, control)?);
+            }
+            Ok(())
+        };
         for symmetry in &tiling.symmetries[1..order] {
             let quotient = tiling.quotient(symmetry, &mut Meter::new(control))?;
             memory = memory.checked_sub(quotient.bytes()).ok_or(Stopped::MemoryLimit)?;
-            let method = choose(&quotient);
-            terms.extend(Term::new(quotient, method, &mut memory, control)?);
+            add(quotient, &mut memory)?;
         }
-        let method = choose(&tiling);
-        terms.extend(Term::new(tiling, method, &mut memory, control)?);
+        add(tiling, &mut memory)?;
         // The whole tiling is the most work, so it starts first.
         terms.reverse();
 
@@ -77,60 +85,6 @@ fn visit_some(tiling: &Tiling, enough: u128, control: &Control) -> Result<u128, 
     Ok(found)
 }
 
-/// A tiling whose solutions go into the sum, and the plan for them.
-struct Term {
-    tiling: Tiling,
-    plan: Plan,
-}
-
-enum Plan {
-    Batch { board: batch::Board, cases: Vec<batch::Case>, units: Vec<batch::Unit> },
-    Memo(Memo),
-    General(General, cover::Plan),
-}
-
-impl Term {
-    /// The term, unless it is plainly zero. What it holds is taken from `memory`.
-    fn new(
-        mut tiling: Tiling,
-        method: Method,
-        memory: &mut usize,
-        control: &Control,
-    ) -> Result<Option<Self>, Stopped> {
-        if tiling.lacks_a_kind() {
-            return Ok(None);
-        }
-        *memory = memory.checked_sub(method.bytes(&tiling)).ok_or(Stopped::MemoryLimit)?;
-        let plan = match method {
-            Method::Batch => {
-                let board = batch::Board::new(&mut tiling);
-                let plan = batch::Plan::new(&tiling, &board, true, control)?;
-                let units = plan.units(&tiling, &board, control)?;
-                Plan::Batch { board, cases: plan.cases, units }
-            }
-            Method::Memo => Plan::Memo(Memo::new(&tiling)),
-            Method::General => {
-                let general = General::new(&tiling);
-                let roots = general::roots(&tiling).into_iter().map(|root| match root {
-                    Some(root) => (Some(root.placement), root.weight()),
-                    None => (None, 1),
-                });
-                let plan = cover::Plan::new(&general.matrix, roots, *memory, control)?;
-                Plan::General(general, plan)
-            }
-        };
-        Ok(Some(Self { tiling, plan }))
-    }
-
-    fn units(&self) -> u64 {
-        match &self.plan {
-            Plan::Batch { units, .. } => units.len() as u64,
-            Plan::Memo(_) => 1,
-            Plan::General(_, plan) => plan.units(),
-        }
-    }
-}
-
 struct Counting<'a> {
     terms: &'a [Term],
     set: InstructionSet,
@@ -143,8 +97,19 @@ struct Counting<'a> {
 enum Scratch<'a> {
     #[default]
     None,
-    Batch((usize, usize), Box<batch::Search<'a>>),
+    Batch((usize, batch::Case), Box<batch::Search<'a>>),
     General(usize, Engine<'a>),
+}
+
+impl Counting<'_> {
+    /// The term that a unit belongs to, and its number there.
+    fn locate(&self, mut unit: u64) -> (usize, u64) {
+        let mut term = 0;
+        while unit >= self.terms[term].units() {
+            (term, unit) = (term + 1, unit - self.terms[term].units());
+        }
+        (term, unit)
+    }
 }
 
 impl<'a> Job for Counting<'a> {
@@ -152,6 +117,23 @@ impl<'a> Job for Counting<'a> {
 
     fn units(&self) -> u64 {
         self.terms.iter().map(Term::units).sum()
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::listed(SCHEME, self.terms.iter().flat_map(Term::rows))
+    }
+
+    fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let (term, unit) = self.locate(part.unit);
+        let Term { tiling, plan } = &self.terms[term];
+        match plan {
+            Plan::Batch { board, units } => {
+                Ok(units[unit as usize].split(tiling, board, &part.path))
+            }
+            // Each piece of a sweep would take as long as the whole.
+            Plan::Memo(_) => Ok(None),
+            Plan::General(general, plan) => plan.split(&general.matrix, unit, &part.path, control),
+        }
     }
 
     fn memory_per_thread(&self) -> usize {
@@ -169,25 +151,22 @@ impl<'a> Job for Counting<'a> {
         scratch: &mut Scratch<'a>,
         workplace: &Workplace<'_>,
     ) -> Result<Attempt, Stopped> {
-        let (mut term, mut unit) = (0, part.unit);
-        while unit >= self.terms[term].units() {
-            (term, unit) = (term + 1, unit - self.terms[term].units());
-        }
+        let (term, unit) = self.locate(part.unit);
         let (Term { tiling, plan }, memory) = (&self.terms[term], workplace.memory);
         let meter = &mut Meter::at(workplace);
         // An engine for other work is dropped before the next is made.
         let sum = match plan {
-            Plan::Batch { board, cases, units } => {
-                let batch::Unit { case, openings } = &units[unit as usize];
+            Plan::Batch { board, units } => {
+                let unit = &units[unit as usize];
                 let mut search = match std::mem::take(scratch) {
-                    Scratch::Batch(key, search) if key == (term, *case) => search,
+                    Scratch::Batch(key, search) if key == (term, unit.case) => search,
                     other => {
                         drop(other);
-                        Box::new(batch::Search::new(tiling, board, cases[*case], self.set, memory)?)
+                        Box::new(batch::Search::new(tiling, board, unit.case, self.set, memory)?)
                     }
                 };
-                let sum = search.count(openings, self.enough, meter)?;
-                *scratch = Scratch::Batch((term, *case), search);
+                let sum = search.count(&unit.openings_of(&part.path), self.enough, meter)?;
+                *scratch = Scratch::Batch((term, unit.case), search);
                 sum.into()
             }
             Plan::Memo(memo) => {
@@ -204,7 +183,7 @@ impl<'a> Job for Counting<'a> {
                     }
                 };
                 let accept = |chosen: &[u32]| !general.is_loose || tiling.is_within_bounds(chosen);
-                let sum = plan.count(unit, &mut engine, meter, self.enough, accept)?;
+                let sum = plan.count(unit, &part.path, &mut engine, meter, self.enough, accept)?;
                 *scratch = Scratch::General(term, engine);
                 sum.into()
             }

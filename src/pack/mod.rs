@@ -27,6 +27,7 @@ mod read;
 mod scene;
 mod scribe;
 mod solution;
+mod term;
 #[cfg(test)]
 mod tests;
 mod tiling;

@@ -7,12 +7,15 @@
 
 use super::{Puzzle, ones};
 use crate::grid::{Cell, Symmetry};
-use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, run_job};
+use crate::search::{
+    Attempt, Control, Count, Job, Part, Scheme, Stopped, Tally, Workplace, run_job,
+};
 
 const ORBITS_BETWEEN_CHECKS: u64 = 1 << 16;
 
 /// The units of `every`, and then one for each other symmetry and column of the first row. The
-/// board has at most 32 rows.
+/// board has at most 32 rows. The path of such a unit has more columns, each for the first row that
+/// is still open.
 pub(super) struct Burnside<'a, J> {
     puzzle: &'a Puzzle,
     every: J,
@@ -28,6 +31,21 @@ impl<'a, J: Job> Burnside<'a, J> {
         let count = |tally: &Tally| Count::new(tally.get(0) / self.group.len(), control.limit());
         let enough = |tally: &Tally| control.limit().is_some() && !count(tally).is_complete();
         Ok(count(&run_job(self, control, enough)?))
+    }
+
+    /// The symmetry of one of its own units, and the lines that a part of it has taken.
+    fn start(&self, own_unit: u64, path: &[u32]) -> Option<(Symmetry, Lines)> {
+        let side = self.puzzle.side();
+        let symmetry = self.group[1 + own_unit as usize / side];
+        let mut taken = self.orbit(symmetry, Cell::new(0, own_unit as usize % side))?;
+        for &column in path {
+            taken = self.extended(symmetry, taken, column as usize)?;
+        }
+        Some((symmetry, taken))
+    }
+
+    fn extended(&self, symmetry: Symmetry, taken: Lines, column: usize) -> Option<Lines> {
+        taken.with(self.orbit(symmetry, Cell::new(taken.first_open_row(), column))?)
     }
 
     /// The lines of a queen on `cell` and of its images, unless they cannot all be queens.
@@ -52,6 +70,23 @@ impl<J: Job> Job for Burnside<'_, J> {
         if unit < self.every.units() { self.every.share(unit) } else { 0.0 }
     }
 
+    fn scheme(&self) -> Scheme {
+        self.every.scheme()
+    }
+
+    fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let Some(unit) = part.unit.checked_sub(self.every.units()) else {
+            return self.every.split(part, control);
+        };
+        let side = self.puzzle.side();
+        let start = self.start(unit, &part.path).filter(|(_, taken)| taken.first_open_row() < side);
+        Ok(start.map(|(symmetry, taken)| {
+            let columns =
+                (0..side).filter(|&column| self.extended(symmetry, taken, column).is_some());
+            columns.map(|column| vec![column as u32]).collect()
+        }))
+    }
+
     fn memory_per_thread(&self) -> usize {
         self.every.memory_per_thread()
     }
@@ -65,13 +100,11 @@ impl<J: Job> Job for Burnside<'_, J> {
         let Some(unit) = part.unit.checked_sub(self.every.units()) else {
             return self.every.attempt(part, scratch, workplace);
         };
-        let side = self.puzzle.side();
-        let (symmetry, column) = (self.group[1 + unit as usize / side], unit as usize % side);
-        let Some(first) = self.orbit(symmetry, Cell::new(0, column)) else {
+        let Some((symmetry, first)) = self.start(unit, &part.path) else {
             return Ok(Attempt::Counted(Tally::default()));
         };
         let orbits = self.puzzle.size().cells().map(|cell| self.orbit(symmetry, cell)).collect();
-        let mut placer = Placer { side, orbits, placed: 0, workplace };
+        let mut placer = Placer { side: self.puzzle.side(), orbits, placed: 0, workplace };
         let unchanged = placer.complete(first);
         workplace.control.add_actions(placer.placed);
         Ok(Attempt::Counted(Tally::at(0, unchanged?)))
@@ -91,6 +124,10 @@ impl Lines {
     fn of(Cell { row, column }: Cell) -> Self {
         let (rising, falling) = (1 << (column + row), 1 << (column + 31 - row));
         Self { rows: 1 << row, columns: 1 << column, rising, falling }
+    }
+
+    fn first_open_row(self) -> usize {
+        self.rows.trailing_ones() as usize
     }
 
     /// Both together, unless they share a line.
@@ -120,7 +157,7 @@ impl Placer<'_> {
         if self.placed.is_multiple_of(ORBITS_BETWEEN_CHECKS) {
             self.workplace.check(0.0)?;
         }
-        let row = taken.rows.trailing_ones() as usize;
+        let row = taken.first_open_row();
         if row == self.side {
             return Ok(1);
         }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::Continue;
 
 use super::burnside::Burnside;
+use super::completions::Completions;
 use super::join::{self, Join};
 use super::search::Search;
 use super::{Error, Puzzle};
@@ -32,7 +33,8 @@ impl Puzzle {
         let ends_early = control
             .limit()
             .is_some_and(|limit| limit <= SMALL_LIMIT || self.side() > MAX_COUNTED_SIDE);
-        let joins = self.is_empty_board() && !ends_early;
+        let joins = (control.stored_scheme())
+            .map_or(self.is_empty_board() && !ends_early, |scheme| scheme.name == join::SCHEME);
         self.count_with(if joins { Algorithm::Join } else { Algorithm::Search }, control)
     }
 
@@ -59,6 +61,9 @@ impl Puzzle {
                     search if search.units() == 0 => Ok(Count::new(0u8, control.limit())),
                     search => self.total(search, control),
                 }
+            }
+            _ if control.limit().is_none() && Completions::suits(self) => {
+                Ok(count_job(&Completions::new(self, control)?, control)?)
             }
             _ => self.list(control, |_| Continue(())),
         }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::remainder::Remainder;
 use super::{Error, Puzzle, Solution};
 use crate::grid::Cell;
-use crate::search::{Control, Stopped};
+use crate::search::{Control, Stopped, Workplace};
 
 /// The most rows without a given queen on a board that is counted, listed or proved unsolvable.
 pub const MAX_OPEN_ROWS: usize = 256;
@@ -24,6 +24,7 @@ const QUEENS_BETWEEN_CHECKS: u64 = 256;
 
 pub(super) struct Exhaust<'a> {
     control: &'a Control,
+    workplace: Option<&'a Workplace<'a>>,
     cells: Vec<OpenCell>,
     /// The open rows and columns, which need a queen each, and then the diagonals.
     lines: Vec<Line>,
@@ -57,13 +58,18 @@ pub(super) enum Early {
 }
 
 impl<'a> Exhaust<'a> {
+    /// The memory that a search takes.
+    pub fn bytes(puzzle: &Puzzle) -> usize {
+        // The puzzle, a solution and its image take four bytes a row each.
+        puzzle.open_rows().pow(2) * BYTES_PER_CELL + 13 * puzzle.side()
+    }
+
     pub fn new(puzzle: &Puzzle, control: &'a Control) -> Result<Self, Error> {
         let open_rows = puzzle.open_rows();
         if open_rows > MAX_OPEN_ROWS {
             return Err(Error::TooManyOpenRows { rows: open_rows });
         }
-        // The puzzle, a solution and its image take four bytes a row each.
-        if open_rows.pow(2) * BYTES_PER_CELL + 13 * puzzle.side() > control.memory() {
+        if Self::bytes(puzzle) > control.memory() {
             return Err(Stopped::MemoryLimit.into());
         }
         let Remainder { rows, columns } = Remainder::new(puzzle);
@@ -97,7 +103,16 @@ impl<'a> Exhaust<'a> {
             }
         }
         let solution = Solution::begun(puzzle);
-        Ok(Self { control, cells, lines, needy_lines, solution, placed: 0 })
+        Ok(Self { control, workplace: None, cells, lines, needy_lines, solution, placed: 0 })
+    }
+
+    /// The same search as a part of a job.
+    pub fn at(self, workplace: &'a Workplace<'a>) -> Self {
+        Self { workplace: Some(workplace), ..self }
+    }
+
+    fn check(&self) -> Result<(), Stopped> {
+        self.workplace.map_or_else(|| self.control.check(), |workplace| workplace.check(0.0))
     }
 
     /// Offers every solution to `sink`, but places no more than `budget` queens on the way.
@@ -135,7 +150,7 @@ impl<'a> Exhaust<'a> {
                 return Break(Early::OutOfQueens);
             }
             if self.placed.is_multiple_of(QUEENS_BETWEEN_CHECKS)
-                && let Err(stopped) = self.control.check()
+                && let Err(stopped) = self.check()
             {
                 return Break(Early::Stopped(stopped));
             }

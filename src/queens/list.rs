@@ -19,12 +19,9 @@ impl Puzzle {
         sink: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
         let mut lister = Lister::new(control, sink);
-        let group = if self.is_distinct() { self.symmetries() } else { Vec::new() };
-        let mut image = None;
+        let mut is_wanted = self.filter();
         let mut offer = |solution: &Solution| {
-            let is_wanted = group.len() < 2
-                || solution.is_least(&group, image.get_or_insert_with(|| solution.clone()));
-            if is_wanted { lister.offer(solution) } else { Continue(()) }
+            if is_wanted(solution) { lister.offer(solution) } else { Continue(()) }
         };
         if Search::suits(self) {
             Search::new(self, None, control)?.list(control, &mut offer)?;
@@ -34,5 +31,15 @@ impl Puzzle {
             return Err(stopped.into());
         }
         Ok(lister.finish())
+    }
+
+    /// Accepts every solution, or if they are to be distinct, the first of each class.
+    pub(super) fn filter(&self) -> impl FnMut(&Solution) -> bool {
+        let group = if self.is_distinct() { self.symmetries() } else { Vec::new() };
+        let mut image = None;
+        move |solution| {
+            group.len() < 2
+                || solution.is_least(&group, image.get_or_insert_with(|| solution.clone()))
+        }
     }
 }

@@ -16,6 +16,7 @@
 
 mod burnside;
 mod check;
+mod completions;
 mod count;
 mod error;
 mod exhaust;

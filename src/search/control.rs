@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::{Journal, Scheme};
+
 /// The resources that a search may use, and the means to watch and stop it.
 ///
 /// A search reads no clock and asks the system for nothing but its number of cores: all else comes
@@ -28,11 +30,12 @@ pub struct Control {
     limit: Option<u64>,
     time_limit: Option<(Duration, Clock)>,
     observer: Option<Observer>,
+    journal: Option<Arc<Journal>>,
     canceller: Canceller,
     actions: Arc<AtomicU64>,
 }
 
-type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
+pub(super) type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 
 impl Control {
@@ -45,6 +48,7 @@ impl Control {
             limit: None,
             time_limit: None,
             observer: None,
+            journal: None,
             canceller: Canceller::default(),
             actions: Arc::default(),
         }
@@ -94,6 +98,40 @@ impl Control {
     pub fn with_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
         self
+    }
+
+    /// Makes a count follow and keep this journal.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_journal(mut self, journal: Arc<Journal>) -> Self {
+        self.journal = Some(journal);
+        self
+    }
+
+    /// The journal, if the count has one.
+    #[doc(hidden)]
+    pub fn journal(&self) -> Option<&Journal> {
+        self.journal.as_deref()
+    }
+
+    /// The units that a count must use, if it goes on from a checkpoint.
+    pub(crate) fn stored_scheme(&self) -> Option<&Scheme> {
+        Some(&self.journal()?.plan()?.scheme)
+    }
+
+    /// The rows of the stored scheme, if it has this name. A job that cannot follow them may plan
+    /// afresh, since the driver runs no other plan than the stored one.
+    pub(crate) fn stored_rows(&self, name: &str) -> Option<&[Vec<u32>]> {
+        self.stored_scheme().filter(|scheme| scheme.name == name).map(|scheme| &scheme.rows[..])
+    }
+
+    /// The same, with each row as `read` understands it.
+    pub(crate) fn stored<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&[u32]) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        self.stored_rows(name)?.iter().map(|row| read(row)).collect()
     }
 
     /// A handle that stops the search from another thread or from the progress observer.

@@ -2,17 +2,24 @@
 //!
 //! Each thread reserves an equal share of the memory. A part that outgrows its share splits, and
 //! its children join the queue. One that cannot split waits until the others are done, and then
-//! has the whole budget to itself.
+//! has the whole budget to itself. Under a [`Journal`], a part that takes too long splits too.
 
-use std::cell::Cell;
-use std::ops::Range;
+use std::cell::{Cell, OnceCell};
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
 
+use super::stopwatch::Stopwatch;
 use super::threads::{OnPanic, lock, on_threads};
-use super::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace};
+use super::{
+    Attempt, Control, Count, Job, Journal, Ledger, Part, Stopped, StoredPlan, Tally, Workplace,
+};
 
 /// The `total` of the progress that a job reports.
-const PROGRESS_SCALE: u64 = 1_000_000;
+pub(super) const PROGRESS_SCALE: u64 = 1_000_000;
+
+/// The time spent on an overdue part is lost. So that the loss stays small, this many parts of its
+/// size are then split without being tried.
+const SPLIT_ON_SUSPICION: u32 = 16;
 
 /// Runs a job whose answer is the first entry of its tally, up to the control's limit.
 pub(crate) fn count_job(job: &impl Job, control: &Control) -> Result<Count, Stopped> {
@@ -27,13 +34,19 @@ pub(crate) fn run_job<J: Job>(
     control: &Control,
     enough: impl Fn(&Tally) -> bool + Sync,
 ) -> Result<Tally, Stopped> {
-    let driver = Driver {
-        job,
-        control,
-        enough,
-        queue: Mutex::new(Queue { fresh: 0..job.units(), ..Queue::default() }),
-        changed: Condvar::new(),
+    let (units, journal, own_ledger) = (job.units(), control.journal(), Mutex::default());
+    if let Some(journal) = journal {
+        journal.open(StoredPlan { scheme: job.scheme(), units })?;
+    }
+    let ledger = journal.map_or(&own_ledger, |journal| &journal.ledger);
+    let (waiting, work) = match journal {
+        Some(_) => remaining(job, &lock(ledger)),
+        None => (Vec::new(), 1.0),
     };
+    let queue = Mutex::new(Queue { waiting, ..Queue::default() });
+    let changed = Condvar::new();
+    let driver = Driver { job, units, control, journal, enough, ledger, work, queue, changed };
+
     let affordable = control.memory() / job.memory_per_thread().max(1);
     let threads = control.threads().min(affordable).max(1);
     on_threads(threads, || driver.work(control.memory() / threads));
@@ -43,28 +56,51 @@ pub(crate) fn run_job<J: Job>(
     drop(queue);
     driver.work(control.memory());
 
-    let queue = driver.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-    queue.ending.unwrap_or(Ok(())).map(|()| queue.sum)
+    lock(&driver.queue).ending.unwrap_or(Ok(()))?;
+    let ledger = lock(ledger);
+    // A shard's subtotal must never pass for the count.
+    if ledger.shard.count() > 1 { Err(Stopped::Cancelled) } else { Ok(ledger.sum.clone()) }
+}
+
+/// The ledger's open parts as tasks, and the share of the whole job that it has yet to do.
+fn remaining(job: &impl Job, ledger: &Ledger) -> (Vec<Task>, f64) {
+    let open = Vec::from_iter(ledger.open.iter().rev());
+    let mut tasks = Vec::new();
+    for parts in open.chunk_by(|one, other| one.unit == other.unit) {
+        let share = job.share(parts[0].unit) / parts.len() as f64;
+        tasks.extend(parts.iter().map(|&part| Task { part: part.clone(), share }));
+    }
+    let rounds = ledger.begun..ledger.shard.length(job.units());
+    let fresh: f64 = rounds.map(|round| job.share(ledger.shard.unit(round))).sum();
+    let work = fresh + tasks.iter().map(|task| task.share).sum::<f64>();
+    (tasks, work)
 }
 
 struct Driver<'a, J, E> {
     job: &'a J,
+    units: u64,
     control: &'a Control,
+    journal: Option<&'a Journal>,
     enough: E,
+    /// Locked after the queue, never before.
+    ledger: &'a Mutex<Ledger>,
+    /// The share of the job that this run has to do.
+    work: f64,
     queue: Mutex<Queue>,
     changed: Condvar,
 }
 
 #[derive(Default)]
 struct Queue {
-    fresh: Range<u64>,
-    /// Children of split parts. They go first, so that few units are ever half done.
+    /// Children of split parts. They go before fresh units, so that few units are ever half done.
     waiting: Vec<Task>,
     too_large: Vec<Task>,
     running: usize,
-    sum: Tally,
-    /// The share of the work that is done.
+    sleeping: usize,
+    /// The share of the job that this run has done.
     done: f64,
+    /// The share of the latest overdue part, and how many more of its size are to be split.
+    suspicion: (f64, u32),
     /// Set when the job ends before its last unit: with enough, or stopped.
     ending: Option<Result<(), Stopped>>,
 }
@@ -74,6 +110,14 @@ struct Task {
     share: f64,
 }
 
+/// What came of a task.
+struct Report {
+    attempt: Result<Attempt, Stopped>,
+    /// The share that it has already added to the progress.
+    credited: f64,
+    time: Duration,
+}
+
 impl<J: Job, E: Fn(&Tally) -> bool> Driver<'_, J, E> {
     fn work(&self, memory: usize) {
         let _wake_others = OnPanic(|| {
@@ -81,35 +125,64 @@ impl<J: Job, E: Fn(&Tally) -> bool> Driver<'_, J, E> {
             self.changed.notify_all();
         });
         let mut scratch = J::Scratch::default();
-        while let Some(task) = self.take() {
-            let credited = Cell::new(0.0);
-            let on_progress = |fraction: f64| {
-                let share = task.share * fraction;
-                self.advance(share - credited.replace(share))
+        while let Some((task, is_suspect)) = self.take() {
+            let report = match is_suspect.then(|| self.job.split(&task.part, self.control)) {
+                None | Some(Ok(None)) => self.attempt(&task, &mut scratch, memory),
+                Some(Ok(Some(children))) => Report::untried(Ok(Attempt::Split(children))),
+                Some(Err(stopped)) => Report::untried(Err(stopped)),
             };
-            let workplace = Workplace { control: self.control, memory, on_progress: &on_progress };
-            let attempt = (workplace.check(0.0))
-                .and_then(|()| self.job.attempt(&task.part, &mut scratch, &workplace));
-            let had_all_memory = memory == self.control.memory();
-            self.settle(task, credited.get(), attempt, had_all_memory);
+            self.settle(task, report, memory == self.control.memory());
         }
     }
 
-    /// The next task. It waits while running parts may still split.
-    fn take(&self) -> Option<Task> {
+    /// The next task, and whether to split it untried. It waits while running parts may still split.
+    fn take(&self) -> Option<(Task, bool)> {
         let mut queue = lock(&self.queue);
         while queue.ending.is_none() {
             let task = queue.waiting.pop().or_else(|| {
-                let unit = queue.fresh.next()?;
-                Some(Task { part: Part { unit, path: Vec::new() }, share: self.job.share(unit) })
+                let part = lock(self.ledger).begin(self.units)?;
+                Some(Task { share: self.job.share(part.unit), part })
             });
-            if task.is_some() || queue.running == 0 {
-                queue.running += usize::from(task.is_some());
-                return task;
+            if let Some(task) = task {
+                let (share, left) = &mut queue.suspicion;
+                let is_suspect = *left > 0 && task.share >= *share;
+                *left -= u32::from(is_suspect);
+                queue.running += 1;
+                return Some((task, is_suspect));
             }
+            if queue.running == 0 {
+                break;
+            }
+            queue.sleeping += 1;
             queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue.sleeping -= 1;
         }
         None
+    }
+
+    fn attempt(&self, task: &Task, scratch: &mut J::Scratch, memory: usize) -> Report {
+        let stopwatch = self.journal.map(Stopwatch::start);
+        // Set once the part is overdue: to its children, if it can have any.
+        let (children, credited) = (OnceCell::new(), Cell::new(0.0));
+        let on_progress = |fraction: f64| {
+            let share = task.share * fraction;
+            self.advance(share - credited.replace(share))?;
+            if stopwatch.as_ref().is_some_and(|watch| watch.is_overdue(fraction))
+                && children.get().is_none()
+            {
+                _ = children.set(self.job.split(&task.part, self.control)?);
+            }
+            if matches!(children.get(), Some(Some(_))) { Err(Stopped::TimeLimit) } else { Ok(()) }
+        };
+        let workplace = Workplace { control: self.control, memory, on_progress: &on_progress };
+        let mut attempt =
+            workplace.check(0.0).and_then(|()| self.job.attempt(&task.part, scratch, &workplace));
+        if let (Err(_), Some(Some(children))) = (&attempt, children.into_inner()) {
+            lock(&self.queue).suspicion = (task.share, SPLIT_ON_SUSPICION);
+            attempt = Ok(Attempt::Split(children));
+        }
+        let time = stopwatch.map_or(Duration::ZERO, |watch| watch.elapsed());
+        Report { attempt, credited: credited.get(), time }
     }
 
     fn advance(&self, share: f64) -> Result<(), Stopped> {
@@ -118,147 +191,45 @@ impl<J: Job, E: Fn(&Tally) -> bool> Driver<'_, J, E> {
         if queue.ending.is_some() {
             return Err(Stopped::Cancelled);
         }
-        let done = (queue.done.clamp(0.0, 1.0) * PROGRESS_SCALE as f64).round() as u64;
+        let fraction = (queue.done / self.work).clamp(0.0, 1.0);
         drop(queue);
-        self.control.report(done, Some(PROGRESS_SCALE));
+        self.control
+            .report((fraction * PROGRESS_SCALE as f64).round() as u64, Some(PROGRESS_SCALE));
         self.control.check()
     }
 
-    fn settle(
-        &self,
-        task: Task,
-        credited: f64,
-        attempt: Result<Attempt, Stopped>,
-        had_all_memory: bool,
-    ) {
+    fn settle(&self, task: Task, report: Report, had_all_memory: bool) {
         let mut queue = lock(&self.queue);
         queue.running -= 1;
-        queue.done -= credited;
-        match attempt {
+        queue.done -= report.credited;
+        match report.attempt {
             Ok(Attempt::Counted(tally)) => {
                 queue.done += task.share;
-                queue.sum += tally;
-                if (self.enough)(&queue.sum) {
+                let mut ledger = lock(self.ledger);
+                ledger.finish(&task.part, tally, report.time);
+                if (self.enough)(&ledger.sum) {
                     queue.ending = Some(Ok(()));
                 }
             }
-            Ok(Attempt::Split(children)) => {
+            Ok(Attempt::Split(steps)) => {
+                let children = Vec::from_iter(steps.iter().map(|step| task.part.child(step)));
+                lock(self.ledger).replace(&task.part, &children);
                 let share = task.share / children.len() as f64;
-                queue.waiting.extend(children.iter().rev().map(|child| {
-                    let path = [&task.part.path[..], child].concat();
-                    Task { part: Part { unit: task.part.unit, path }, share }
-                }));
+                queue.waiting.extend(children.into_iter().rev().map(|part| Task { part, share }));
             }
             Ok(Attempt::TooLarge) if !had_all_memory => queue.too_large.push(task),
             Ok(Attempt::TooLarge) => _ = queue.ending.get_or_insert(Err(Stopped::MemoryLimit)),
             Err(stopped) => _ = queue.ending.get_or_insert(Err(stopped)),
         }
-        // Threads only wait once the fresh units are gone, and waking costs a system call.
-        if queue.fresh.is_empty() {
+        // Waking costs a system call.
+        if queue.sleeping > 0 {
             self.changed.notify_all();
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use num_bigint::BigUint;
-
-    use super::*;
-
-    /// Sums `0..units * 64`. A part needs a byte for each of its numbers, and halves to fit.
-    struct Sum {
-        units: u64,
-        deepest_split: usize,
-    }
-
-    impl Job for Sum {
-        type Scratch = ();
-
-        fn units(&self) -> u64 {
-            self.units
-        }
-
-        fn memory_per_thread(&self) -> usize {
-            4
-        }
-
-        fn attempt(
-            &self,
-            part: &Part,
-            (): &mut (),
-            at: &Workplace<'_>,
-        ) -> Result<Attempt, Stopped> {
-            let length = 64 >> part.path.len();
-            at.check(0.5)?;
-            if length > at.memory as u64 {
-                let splits = part.path.len() < self.deepest_split;
-                return Ok(if splits {
-                    Attempt::Split(vec![vec![0], vec![1]])
-                } else {
-                    Attempt::TooLarge
-                });
-            }
-            let index = part.path.iter().fold(part.unit, |at, &half| 2 * at + u64::from(half));
-            let numbers = index * length..(index + 1) * length;
-            Ok(Attempt::Counted(Tally::at(0, numbers.sum::<u64>())))
-        }
-    }
-
-    fn total(job: &Sum, control: &Control) -> Result<BigUint, Stopped> {
-        run_job(job, control, |_| false).map(|tally| tally.get(0))
-    }
-
-    #[test]
-    fn the_sum_is_the_same_with_any_threads_and_memory() {
-        let job = Sum { units: 50, deepest_split: 6 };
-        for threads in [1, 2, 7] {
-            for memory in [1, 9, 40, 1000] {
-                let control = Control::new().with_threads(threads).with_memory(memory);
-                assert_eq!(total(&job, &control), Ok((0..3200u64).sum::<u64>().into()));
-            }
-        }
-    }
-
-    #[test]
-    fn a_part_that_cannot_split_gets_the_whole_budget() {
-        let job = Sum { units: 3, deepest_split: 0 };
-        let control = Control::new().with_threads(4);
-        let expected = (0..192u64).sum::<u64>().into();
-        assert_eq!(total(&job, &control.clone().with_memory(64)), Ok(expected));
-        assert_eq!(total(&job, &control.with_memory(63)), Err(Stopped::MemoryLimit));
-    }
-
-    #[test]
-    fn enough_ends_an_endless_job() {
-        let job = Sum { units: u64::MAX, deepest_split: 0 };
-        let goal = BigUint::from(1_000_000u32);
-        let tally = run_job(&job, &Control::new().with_threads(3), |sum| sum.get(0) >= goal);
-        assert!(tally.unwrap().get(0) >= goal);
-    }
-
-    #[test]
-    fn a_cancelled_job_gives_no_partial_sum() {
-        let control = Control::new().with_threads(3);
-        let canceller = control.canceller();
-        let control = control.with_progress(move |progress| {
-            if progress.done > PROGRESS_SCALE / 2 {
-                canceller.cancel();
-            }
-        });
-        assert_eq!(total(&Sum { units: 100, deepest_split: 0 }, &control), Err(Stopped::Cancelled));
-    }
-
-    #[test]
-    fn progress_counts_finished_units_and_the_running_one() {
-        let seen = Arc::new(Mutex::new(Vec::new()));
-        let record = Arc::clone(&seen);
-        let control = Control::new()
-            .with_threads(1)
-            .with_progress(move |progress| lock(&record).push(progress.done));
-        total(&Sum { units: 2, deepest_split: 0 }, &control).unwrap();
-        assert_eq!(*lock(&seen), [0, 250_000, 500_000, 750_000]);
+impl Report {
+    fn untried(attempt: Result<Attempt, Stopped>) -> Self {
+        Self { attempt, credited: 0.0, time: Duration::ZERO }
     }
 }

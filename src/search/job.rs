@@ -10,12 +10,21 @@ use super::{Control, Stopped};
 ///
 /// The units depend on the puzzle alone: never on threads, processor, memory, time or floating
 /// point. Whether a unit splits may depend on all of those, since its tally does not.
+///
+/// Checkpoints store schemes and paths, so what those mean must never change. A job that is given
+/// a [stored scheme](Control::stored_scheme) takes its units from there, whatever it would plan now.
 pub(crate) trait Job: Sync {
     /// Tables and buffers that a thread keeps from one part to the next.
     type Scratch: Default;
 
     /// Units are numbered from 0, and handed out in that order.
     fn units(&self) -> u64;
+
+    /// The units, as a checkpoint stores them.
+    fn scheme(&self) -> Scheme;
+
+    /// Children to count in place of a part that takes too long, as in [`Attempt::Split`].
+    fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped>;
 
     /// The share of the whole work that a unit is expected to take. It only drives progress.
     fn share(&self, _unit: u64) -> f64 {
@@ -34,12 +43,39 @@ pub(crate) trait Job: Sync {
     ) -> Result<Attempt, Stopped>;
 }
 
+/// What a job's units are: the name of a rule, and whatever that rule leaves to the planner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scheme {
+    /// Which rule.
+    pub name: String,
+    /// Its details. Most rules have a row for each unit.
+    pub rows: Vec<Vec<u32>>,
+}
+
+impl Scheme {
+    /// A rule that leaves nothing open.
+    pub fn named(name: &str) -> Self {
+        Self::listed(name, [])
+    }
+
+    pub(crate) fn listed(name: &str, rows: impl IntoIterator<Item = Vec<u32>>) -> Self {
+        Self { name: name.to_owned(), rows: rows.into_iter().collect() }
+    }
+}
+
 /// A unit, or a piece of one that was split.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Part {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Part {
+    /// The unit's number.
     pub unit: u64,
     /// What each split restricted, from the whole unit down, in the job's own terms.
     pub path: Vec<u32>,
+}
+
+impl Part {
+    pub(crate) fn child(&self, step: &[u32]) -> Self {
+        Self { unit: self.unit, path: [&self.path, step].concat() }
+    }
 }
 
 pub(crate) enum Attempt {
@@ -69,19 +105,29 @@ impl Workplace<'_> {
 }
 
 /// A subtotal: one big integer for each thing that the job counts. Missing entries are zero.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tally(Vec<BigUint>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally(Vec<BigUint>);
 
 impl Tally {
     /// A tally that is zero except at `index`.
-    pub fn at(index: usize, value: impl Into<BigUint>) -> Self {
+    pub(crate) fn at(index: usize, value: impl Into<BigUint>) -> Self {
         let mut entries = vec![BigUint::ZERO; index];
         entries.push(value.into());
         Self(entries)
     }
 
-    pub fn get(&self, index: usize) -> BigUint {
+    pub(crate) fn get(&self, index: usize) -> BigUint {
         self.0.get(index).cloned().unwrap_or_default()
+    }
+
+    /// Each entry in decimal.
+    pub fn digits(&self) -> Vec<String> {
+        self.0.iter().map(BigUint::to_string).collect()
+    }
+
+    /// The reverse of [`digits`](Self::digits).
+    pub fn from_digits(entries: &[String]) -> Option<Self> {
+        entries.iter().map(|entry| entry.parse().ok()).collect::<Option<_>>().map(Self)
     }
 }
 

@@ -5,15 +5,23 @@ mod control;
 mod count;
 mod driver;
 mod job;
+mod journal;
+mod ledger;
 mod lister;
 mod pipeline;
 mod random;
+mod stopwatch;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 pub use control::{Canceller, Control, Progress, Stopped};
 pub use count::Count;
 pub(crate) use driver::{count_job, run_job};
-pub(crate) use job::{Attempt, Job, Part, Tally, Workplace};
+pub(crate) use job::{Attempt, Job, Workplace};
+pub use job::{Part, Scheme, Tally};
+pub use journal::{Journal, StoredPlan};
+pub use ledger::{Ledger, Shard};
 pub(crate) use lister::Lister;
 pub use pipeline::pipeline;
 pub(crate) use random::{Random, restarts, seeded};

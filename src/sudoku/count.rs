@@ -4,19 +4,26 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::engine::{Visitor, divide, search};
+use super::engine::{Visitor, decided, divide, search};
 use super::{Error, Puzzle, Shape};
-use crate::search::{Attempt, Control, Count, Job, Part, Stopped, Tally, Workplace, count_job};
+use crate::search::{
+    Attempt, Control, Count, Job, Part, Scheme, Stopped, Tally, Workplace, count_job,
+};
 
 /// A count that needs more guesses than this is worth dividing among threads.
 pub(super) const QUICK_GUESSES: u64 = 1 << 17;
 
 const UNITS: usize = 1024;
+const PARTS_OF_A_SPLIT: usize = 32;
+
+/// A row for each unit. Rows and paths are the decisions of [`divide`].
+const SCHEME: &str = "sudoku-decisions";
 
 impl Puzzle {
     /// The number of solutions. Every one is visited, so give a sparse grid a limit.
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
-        match self.quick_count(control)? {
+        let quick = if control.journal().is_some() { None } else { self.quick_count(control)? };
+        match quick {
             Some(count) => Ok(count),
             None => Ok(self.long_count(control)?),
         }
@@ -32,11 +39,9 @@ impl Puzzle {
     }
 
     pub(super) fn long_count(&self, control: &Control) -> Result<Count, Stopped> {
-        let job = Parts {
-            shape: self.shape,
-            grids: divide(self.shape, &self.candidates, UNITS),
-            found: Arc::default(),
-        };
+        let units = control.stored_rows(SCHEME).map(<[_]>::to_vec);
+        let units = units.unwrap_or_else(|| divide(self.shape, &self.candidates, UNITS));
+        let job = Parts { puzzle: self, units, found: Arc::default() };
         // The units of a nearly empty grid never end, and then the solutions so far say more.
         let (outer, found) = (control.clone(), Arc::clone(&job.found));
         let control = control.clone().with_progress(move |progress| match progress.done {
@@ -47,21 +52,37 @@ impl Puzzle {
     }
 }
 
-struct Parts {
-    shape: Shape,
-    grids: Vec<Vec<u32>>,
+struct Parts<'a> {
+    puzzle: &'a Puzzle,
+    units: Vec<Vec<u32>>,
     found: Arc<AtomicU64>,
 }
 
-impl Job for Parts {
+impl Parts<'_> {
+    fn grid(&self, part: &Part) -> Vec<u32> {
+        let decisions = [&self.units[part.unit as usize][..], &part.path].concat();
+        decided(self.puzzle.shape, &self.puzzle.candidates, &decisions)
+    }
+}
+
+impl Job for Parts<'_> {
     type Scratch = ();
 
     fn units(&self) -> u64 {
-        self.grids.len() as u64
+        self.units.len() as u64
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::listed(SCHEME, self.units.iter().cloned())
+    }
+
+    fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let children = divide(self.puzzle.shape, &self.grid(part), PARTS_OF_A_SPLIT);
+        Ok(Some(children).filter(|children| children.iter().all(|step| !step.is_empty())))
     }
 
     fn memory_per_thread(&self) -> usize {
-        self.shape.search_bytes()
+        self.puzzle.shape.search_bytes()
     }
 
     fn attempt(
@@ -71,7 +92,7 @@ impl Job for Parts {
         workplace: &Workplace<'_>,
     ) -> Result<Attempt, Stopped> {
         let mut counter = Counter::new(&self.found, u64::MAX, workplace.control, Some(workplace));
-        search(self.shape, &self.grids[part.unit as usize], &mut counter)?;
+        search(self.puzzle.shape, &self.grid(part), &mut counter)?;
         Ok(Attempt::Counted(Tally::at(0, counter.found)))
     }
 }

@@ -6,10 +6,10 @@ use super::estimate::log_of_paths;
 use super::frontier::Frontier;
 use super::graph::Graph;
 use super::route::Route;
-use super::search::{Engine, SearchJob};
+use super::search::{Engine, SEARCH_SCHEME, SearchJob};
 use super::{Algorithm, Error, MAX_COUNTED_CELLS, Puzzle, obstacle};
 use crate::grid::Cell;
-use crate::search::{Control, Count, Tally, run_job};
+use crate::search::{Control, Count, Journal, Tally, run_job};
 
 /// The most cells on a board that is counted by start, since each start is a count of its own.
 const MAX_CELLS_BY_START: usize = 1024;
@@ -100,10 +100,14 @@ impl Census {
             return Err(Error::ScatteredNumbers { method: "the frontier method" });
         }
         let mut frontiers = None;
-        if is_suited && algorithm != Algorithm::Pruned && cells > 1 {
+        let is_searched = (control.stored_scheme())
+            .map_or(algorithm == Algorithm::Pruned, |scheme| scheme.name == SEARCH_SCHEME);
+        if is_suited && !is_searched && cells > 1 {
             // All of them are held at once, so they share the memory, and the half second too.
             let share = control.clone().with_memory(control.memory() / graphs.len());
-            let prepare = |graph| Frontier::new(graph, (50 / graphs.len() as u64).max(1), &share);
+            let is_finished = control.journal().is_some_and(Journal::is_finished);
+            let effort = if is_finished { 0 } else { (50 / graphs.len() as u64).max(1) };
+            let prepare = |graph| Frontier::new(graph, effort, &share);
             frontiers = Some(graphs.iter().map(prepare).collect::<Result<_, _>>()?);
         }
         Ok(Self { graphs, frontiers, starts })

@@ -3,8 +3,11 @@
 
 mod conventions;
 mod cover;
+mod long;
 mod pack;
 mod queens;
 mod run;
+#[cfg(unix)]
+mod slurm;
 mod sudoku;
 mod tour;

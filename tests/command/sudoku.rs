@@ -119,5 +119,5 @@ fn every_format_shows_the_solution() {
         json!({ "verdict": "unique", "puzzle": PUZZLE, "solution": SOLUTION })
     );
     assert_eq!(printed("svg").matches("<text").count(), 81);
-    feed("sudoku solve --format svg", format!("{PUZZLE}\n{PUZZLE}")).fails(2, &["one puzzle"]);
+    feed("sudoku solve --format svg", format!("{PUZZLE}\n{PUZZLE}")).ends(2, &["one puzzle"]);
 }

@@ -1,16 +1,19 @@
 //! `quadrille cover`.
 
-use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use quadrille::Control;
 use quadrille::cover::{Error, Puzzle, Solution};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::Document;
+use crate::long::{self, LongCount, are_equal};
 use crate::options::{Format, Limits, Presentation, SolutionLimit};
+use crate::output::count_line;
 use crate::session::Session;
 use crate::watchdog;
 
@@ -35,6 +38,8 @@ Example:
     Count {
         #[command(flatten)]
         limit: SolutionLimit,
+        #[command(flatten)]
+        long: LongCount,
         #[command(flatten)]
         problem: Problem,
     },
@@ -78,9 +83,12 @@ impl Verb {
                 print(&mut text, puzzle, &solution, session.output.format.unwrap_or(Format::Grid));
                 session.output.write(text).map(|()| Status::Answered)
             }),
-            Self::Count { limit, problem } => problem.run(LINES, |session, puzzle| {
-                session.print_count(&puzzle.count(&session.limited(&limit))?)
-            }),
+            Self::Count { limit, long, problem } => {
+                Session::run(&problem.limits, &problem.presentation, LINES, |session| {
+                    let question = Question { puzzle: read(session, &problem.puzzle)? };
+                    long.run(&long::Question::Cover(question), &limit, session)
+                })
+            }
             Self::List { limit, problem } => problem.run(ALL, |session, puzzle| {
                 let control = session.limited(&limit);
                 let format = session.output.format.unwrap_or(Format::Line);
@@ -96,12 +104,10 @@ impl Verb {
             Self::Check { puzzle, solution, presentation } => {
                 Session::run(&Limits::default(), &presentation, LINES, |session| {
                     let document = read_solution(session, &puzzle, &solution)?;
-                    let puzzle = read(session, &puzzle)?;
+                    let puzzle = parse_and_warn(&read(session, &puzzle)?, session)?;
                     let solution = puzzle.parse_solution(&document.text);
-                    print_verdict(
-                        session,
-                        puzzle.check(&solution.map_err(|at| document.error(&at))?),
-                    )
+                    let verdict = puzzle.check(&solution.map_err(|at| document.error(&at))?);
+                    session.print_verdict(verdict.err().map(|violation| violation.to_string()))
                 })
             }
         }
@@ -115,17 +121,39 @@ impl Problem {
         verb: impl FnOnce(&mut Session, &Puzzle) -> Outcome,
     ) -> Outcome {
         Session::run(&self.limits, &self.presentation, formats, |session| {
-            let puzzle = read(session, &self.puzzle)?;
+            let puzzle = parse_and_warn(&read(session, &self.puzzle)?, session)?;
             verb(session, &puzzle)
         })
     }
 }
 
-fn read(session: &Session, path: &Path) -> Result<Puzzle, Failure> {
-    let document = Document::read(path, session.control.memory() / GROWTH)?;
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    puzzle: Document,
+}
+
+impl Question {
+    pub fn is_same(&self, other: &Self) -> bool {
+        are_equal(parse(&self.puzzle), parse(&other.puzzle))
+    }
+
+    pub fn answer(&self, control: &Control, session: &Session) -> Result<String, Failure> {
+        let count = parse_and_warn(&self.puzzle, session)?.count(control)?;
+        Ok(count_line(&count, session.output.format))
+    }
+}
+
+fn read(session: &Session, path: &Path) -> Result<Document, Failure> {
+    Document::read(path, session.control.memory() / GROWTH)
+}
+
+fn parse(document: &Document) -> Result<Puzzle, Failure> {
     // Reading a huge file takes seconds, and asks nobody whether to go on.
-    let puzzle = watchdog::may_block(|| Puzzle::parse(&document.text));
-    let puzzle = puzzle.map_err(|error| document.error(&error))?;
+    watchdog::may_block(|| Puzzle::parse(&document.text)).map_err(|error| document.error(&error))
+}
+
+fn parse_and_warn(document: &Document, session: &Session) -> Result<Puzzle, Failure> {
+    let puzzle = parse(document)?;
     if let Some(first) = puzzle.idle_options().next() {
         let which = match puzzle.idle_options().count() - 1 {
             0 => format!("option {} has", first + 1),
@@ -145,21 +173,7 @@ pub fn read_solution(
     if [puzzle, solution] == [Path::new("-"); 2] {
         return Err(Failure::bad("the puzzle and the solution cannot both come from stdin"));
     }
-    Document::read(solution, session.control.memory() / GROWTH)
-}
-
-/// Prints what `check` found.
-pub fn print_verdict(session: &mut Session, verdict: Result<(), impl Display>) -> Outcome {
-    let reason = verdict.err().map(|violation| violation.to_string());
-    let line = match (session.output.format, &reason) {
-        (Some(Format::Json), _) => {
-            json!({ "valid": reason.is_none(), "reason": reason }).to_string()
-        }
-        (_, None) => "valid".to_owned(),
-        (_, Some(reason)) => format!("invalid: {reason}"),
-    };
-    session.output.write(line + "\n")?;
-    Ok(if reason.is_none() { Status::Answered } else { Status::Negative })
+    read(session, solution)
 }
 
 fn print(text: &mut Vec<u8>, puzzle: &Puzzle, solution: &Solution, format: Format) {

@@ -47,6 +47,15 @@ impl Failure {
         Self::bad(format!("{doing}: {}", cause.split(" (os error").next().unwrap_or_default()))
     }
 
+    /// The same failure, with more to say.
+    pub fn and(self, more: impl Display) -> Self {
+        Self { message: self.message.map(|message| format!("{message}; {more}")), ..self }
+    }
+
+    pub fn message(&self) -> &str {
+        self.message.as_deref().unwrap_or_default()
+    }
+
     /// Prints the message, and gives the status.
     pub fn report(self) -> Status {
         if let Some(message) = self.message {

@@ -8,6 +8,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use quadrille::Located;
 use quadrille::internal::decode;
+use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
 use crate::watchdog;
@@ -50,10 +51,38 @@ impl Input {
     }
 }
 
-/// A file that holds one puzzle, read whole.
+/// A file that holds one puzzle, read whole. A checkpoint stores its text.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub struct Document {
     pub name: String,
     pub text: String,
+}
+
+impl From<String> for Document {
+    fn from(text: String) -> Self {
+        Self { name: "the stored puzzle".to_owned(), text }
+    }
+}
+
+impl From<Document> for String {
+    fn from(document: Document) -> Self {
+        document.text
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+/// A board that was given by its size, or in a file.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Board {
+    Size([usize; 2]),
+    File(Document),
 }
 
 impl Document {
@@ -92,7 +121,7 @@ impl Document {
     }
 }
 
-pub fn cannot_read(name: &str, error: &io::Error) -> Failure {
+pub fn cannot_read(name: impl Display, error: &io::Error) -> Failure {
     Failure::io(format_args!("cannot read {name}"), error)
 }
 

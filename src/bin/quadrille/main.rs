@@ -1,15 +1,18 @@
 //! The `quadrille` command: arguments, files, the terminal and signals. It solves nothing itself.
 
+mod atomic;
 mod cover;
 mod failure;
 mod input;
 mod listing;
+mod long;
 mod memory;
 mod options;
 mod output;
 mod pack;
 mod queens;
 mod session;
+mod slurm;
 mod sudoku;
 mod terminal;
 mod tour;
@@ -55,6 +58,11 @@ enum Family {
     /// Exact cover problems in Knuth's DLX format
     #[command(subcommand)]
     Cover(cover::Verb),
+    /// Add up the checkpoints of a count's shards
+    Merge(long::merge::Merge),
+    /// Run a count on a Slurm cluster
+    #[command(subcommand)]
+    Slurm(slurm::Verb),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +72,8 @@ fn main() -> ExitCode {
         Family::Queens(verb) => verb.run(),
         Family::Pack(verb) => verb.run(),
         Family::Cover(verb) => verb.run(),
+        Family::Merge(merge) => merge.run(),
+        Family::Slurm(verb) => verb.run(),
     };
     ExitCode::from(outcome.unwrap_or_else(failure::Failure::report) as u8)
 }

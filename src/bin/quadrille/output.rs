@@ -1,6 +1,7 @@
 //! Where answers go: standard output, or a file that appears whole or not at all.
 
-use std::fs::{self, File};
+use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -11,7 +12,7 @@ use tempfile::TempPath;
 
 use crate::failure::Failure;
 use crate::options::{Format, Presentation};
-use crate::{terminal, watchdog};
+use crate::{atomic, terminal, watchdog};
 
 /// The file that is being written. Dropping the path deletes it.
 static UNFINISHED: Mutex<Option<TempPath>> = Mutex::new(None);
@@ -77,6 +78,11 @@ impl Output {
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
     }
 
+    /// Whether finishing would replace this file.
+    pub fn replaces(&self, path: &Path) -> bool {
+        matches!(&self.sink, Sink::Draft { target, .. } if atomic::target(path).is_ok_and(|path| path == *target))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.is_empty
     }
@@ -101,8 +107,7 @@ impl Output {
         else {
             return Ok(());
         };
-        let renamed = file.sync_all().and_then(|()| Ok(draft.persist(target)?));
-        renamed.map_err(|error| cannot_write(&self.name, &error))
+        atomic::commit(file, draft, &target).map_err(|error| cannot_write(&self.name, &error))
     }
 }
 
@@ -118,7 +123,7 @@ pub fn count_json(count: &Count) -> serde_json::Value {
     serde_json::json!({ "count": count.digits(), "complete": count.is_complete() })
 }
 
-fn cannot_write(name: &str, error: &io::Error) -> Failure {
+pub fn cannot_write(name: impl Display, error: &io::Error) -> Failure {
     Failure::io(format_args!("cannot write {name}"), error)
 }
 
@@ -139,23 +144,15 @@ fn implied_format(path: &Path) -> Result<Option<Format>, Failure> {
 }
 
 fn open_file(path: &Path) -> io::Result<Sink> {
-    let existing = fs::metadata(path).ok();
-    if existing.is_some() {
+    if path.exists() {
         // This also refuses a file that is read-only, which renaming would replace.
         let file = watchdog::may_block(|| File::options().append(true).open(path))?;
         if !file.metadata()?.is_file() {
             return Ok(Sink::Stream(file));
         }
     }
-    // A link stays a link: the file it points to is replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let create = |path: &Path| File::create_new(path);
-    let (file, draft) =
-        tempfile::Builder::new().prefix(".quadrille-").make_in(folder, create)?.into_parts();
-    if let Some(existing) = existing {
-        file.set_permissions(existing.permissions())?;
-    }
+    let target = atomic::target(path)?;
+    let (file, draft) = atomic::draft(&target)?;
     replace_unfinished(Some(draft));
     Ok(Sink::Draft { file, target })
 }

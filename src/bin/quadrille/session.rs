@@ -10,7 +10,7 @@ use quadrille::{Control, Count};
 use crate::failure::{Failure, Outcome, Status};
 use crate::listing::Listing;
 use crate::options::{Format, Limits, Presentation, SolutionLimit};
-use crate::output::{self, Output, count_line};
+use crate::output::{self, Output};
 use crate::watchdog::Watchdog;
 use crate::{memory, terminal};
 
@@ -21,6 +21,7 @@ pub struct Session {
     pub control: Control,
     pub output: Output,
     pub quiet: bool,
+    pub has_time_limit: bool,
 }
 
 impl Session {
@@ -41,7 +42,12 @@ impl Session {
             Watchdog::start(control(limits, start), start, presentation.quiet)
                 .map_err(|error| Failure::io("cannot watch for signals", &error))?;
         let output = Output::open(presentation, formats)?;
-        let mut session = Self { control, output, quiet: presentation.quiet };
+        let mut session = Self {
+            control,
+            output,
+            quiet: presentation.quiet,
+            has_time_limit: limits.time_limit.is_some(),
+        };
 
         let outcome = verb(&mut session);
         drop(watchdog);
@@ -65,12 +71,6 @@ impl Session {
     /// The control, set to end at the `--limit` if there is one.
     pub fn limited(&self, SolutionLimit { limit }: &SolutionLimit) -> Control {
         limit.iter().fold(self.control.clone(), |control, &limit| control.with_limit(limit))
-    }
-
-    /// Prints a count in the format that was asked for.
-    pub fn print_count(&mut self, count: &Count) -> Outcome {
-        self.output.write(count_line(count, self.output.format))?;
-        Ok(Status::Answered)
     }
 
     /// Runs `list` with a [`Listing`] to print its solutions to. Finding none is a failure.

@@ -74,3 +74,20 @@ pub fn hide_progress() {
         bar.finish_and_clear();
     }
 }
+
+/// A time to two digits, such as "about 35 minutes".
+pub fn roughly(seconds: f64) -> String {
+    const DAY: f64 = 86_400.0;
+    let units = [(365.25 * DAY, "years"), (DAY, "days"), (3600.0, "hours"), (60.0, "minutes")];
+    let (length, unit) =
+        units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "seconds"));
+    match seconds / length {
+        ..1.5 => "a moment".to_owned(),
+        amount @ ..1e6 => {
+            let step = 10f64.powf((amount.log10().floor() - 1.0).max(0.0));
+            format!("about {} {unit}", (amount / step).round() * step)
+        }
+        amount @ ..1e100 => format!("some {amount:.0e} {unit}"),
+        _ => format!("more than 1e100 {unit}"),
+    }
+}

@@ -54,6 +54,9 @@ impl Watchdog {
         for (signal, status) in [(SIGINT, Status::Interrupted), (SIGTERM, Status::Terminated)] {
             signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), status as usize)?;
         }
+        // Past a file size limit, a write should fail like one to a full disk.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         let draws = !quiet && io::stderr().is_terminal();
         let latest = Arc::new(Mutex::new(Progress::default()));
         if draws {

@@ -6,7 +6,7 @@ use super::board::{Board, Move, Partial};
 use crate::grid::ones;
 use crate::pack::tiling::{Group, Pivot, Root, Tiling};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::pack) struct Case {
     pub root: Option<Root>,
     /// A unique kind that only takes the leaders of its orbits under this group.
@@ -111,6 +111,15 @@ impl<'a> Rules<'a> {
         let Deadline { piece, anchors } = self.deadline;
         let is_in_time = |child: &Partial| piece & !child.used == 0 || anchors & !child.filled != 0;
         self.board.play(from, step).filter(is_in_time)
+    }
+
+    /// The state after an opening of the plan, each of whose placements fills the first empty cell.
+    pub fn after(&self, opening: &[u32]) -> Partial {
+        let follow = |from: Partial, &placement: &u32| {
+            let moves = &self.moves[from.first_empty()];
+            self.board.play(from, moves.iter().find(|step| step.placement == placement)?)
+        };
+        opening.iter().try_fold(self.start, follow).expect("the plan's openings are legal")
     }
 
     /// Appends the live states that fill the first empty cell of `from`, each with its placement.

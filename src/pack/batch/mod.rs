@@ -23,8 +23,10 @@ mod plan;
 mod pockets;
 mod sample;
 mod search;
+mod unit;
 
 pub(super) use board::{Board, fits};
 pub(super) use case::Case;
-pub(super) use plan::{Plan, Unit};
+pub(super) use plan::Plan;
 pub(super) use search::Search;
+pub(super) use unit::Unit;

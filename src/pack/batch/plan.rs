@@ -1,10 +1,9 @@
 //! Chooses how to break the symmetry, and divides the search into units.
 
-use std::collections::VecDeque;
-
 use super::board::Board;
 use super::case::{Case, Rules};
 use super::sample::estimate;
+use super::unit::{Unit, openings};
 use crate::pack::general;
 use crate::pack::tiling::{Pivot, Root, Tiling};
 use crate::search::{Control, Stopped};
@@ -28,13 +27,6 @@ pub(in crate::pack) struct Plan {
     pub cases: Vec<Case>,
     /// The expected number of states.
     pub states: u128,
-}
-
-/// Part of one case's search: all that follows some openings.
-pub(in crate::pack) struct Unit {
-    pub case: usize,
-    /// The placements of each opening, after the root.
-    pub openings: Vec<Vec<u32>>,
 }
 
 impl Plan {
@@ -107,11 +99,14 @@ impl Plan {
         let all = (self.states / STATES_PER_UNIT).min(MAX_UNITS) as usize;
         let wanted = all.div_ceil(self.cases.len().max(1)).max(1);
         let mut units = Vec::new();
-        for (case, &details) in self.cases.iter().enumerate() {
+        for &case in &self.cases {
             control.check()?;
             let openings = match wanted {
                 1 => vec![Vec::new()],
-                _ => openings(&Rules::new(tiling, board, details), wanted),
+                _ => {
+                    let rules = Rules::new(tiling, board, case);
+                    openings(&rules, rules.start, 4 * wanted)
+                }
             };
             // Dealing them round evens out the units, since neighbours are alike.
             let hands = 0..wanted.min(openings.len());
@@ -122,24 +117,4 @@ impl Plan {
         }
         Ok(units)
     }
-}
-
-/// The leaves of the top of the tree, grown breadth first to a few for each unit.
-fn openings(rules: &Rules<'_>, units: usize) -> Vec<Vec<u32>> {
-    let mut open = VecDeque::from([(Vec::new(), rules.start)]);
-    let (mut finished, mut children) = (Vec::new(), Vec::new());
-    for _ in 0..16 * units {
-        if finished.len() + open.len() >= 4 * units {
-            break;
-        }
-        let Some((path, partial)) = open.pop_front() else { break };
-        if partial.filled == rules.board.regions.all {
-            finished.push(path);
-            continue;
-        }
-        rules.children(partial, &mut children);
-        let follow = |(placement, child)| ([&path[..], &[placement]].concat(), child);
-        open.extend(children.drain(..).map(follow));
-    }
-    finished.into_iter().chain(open.into_iter().map(|(path, _)| path)).collect()
 }

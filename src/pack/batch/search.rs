@@ -152,14 +152,8 @@ impl<'a> Search<'a> {
         self.paths.clear();
         for (index, opening) in openings.iter().enumerate() {
             meter.done = index as f64 / openings.len() as f64;
-            let follow = |from: Partial, &placement: &u32| {
-                let moves = &self.rules.moves[from.first_empty()];
-                let step = moves.iter().find(|step| step.placement == placement)?;
-                self.rules.board.play(from, step)
-            };
-            let start = opening.iter().try_fold(self.rules.start, follow);
             self.path = self.root.iter().chain(opening).copied().collect();
-            self.open(start.expect("the plan's openings are legal"), goal, meter)?;
+            self.open(self.rules.after(opening), goal, meter)?;
         }
         self.descend(goal, meter)
     }

@@ -104,6 +104,17 @@ impl Tiling {
             .any(|(kind, fits)| kind.least > 0 && fits == 0)
     }
 
+    /// A hash (FNV-1a, by words) of how its cells, placements and symmetries are numbered.
+    /// Checkpoints rest on that numbering, so it must not change.
+    pub fn fingerprint(&self) -> u32 {
+        let placements = self.all_placements().flat_map(|placement| {
+            self.cells_of(placement).iter().copied().chain([!(self.kind_of(placement) as u32)])
+        });
+        let symmetries = self.symmetries.iter().flat_map(|symmetry| &symmetry.cells);
+        let words = self.cells.iter().chain(symmetries).copied().chain(placements);
+        words.fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193))
+    }
+
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let per_cell = 28 + 4 * self.symmetries.len();

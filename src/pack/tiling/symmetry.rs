@@ -24,7 +24,7 @@ pub(in crate::pack) enum Pivot {
 }
 
 /// A placement to make first, and the symmetries that spread its solutions over its orbit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::pack) struct Root {
     pub placement: u32,
     pub group: Group,
@@ -47,6 +47,15 @@ impl Root {
 impl Group {
     pub fn order(self) -> u64 {
         self.0.count_ones().into()
+    }
+
+    /// Its bits, the low ones first.
+    pub fn halves(self) -> [u32; 2] {
+        [self.0 as u32, (self.0 >> 32) as u32]
+    }
+
+    pub fn from_halves([low, high]: [u32; 2]) -> Self {
+        Self(u64::from(high) << 32 | u64::from(low))
     }
 
     pub fn members(self) -> impl Iterator<Item = usize> {

@@ -39,7 +39,7 @@ use list::List;
 use plan::{Plan, Unit};
 use sieve::Sieve;
 
-use crate::search::{Attempt, Job, Part, Stopped, Tally, Workplace, lock};
+use crate::search::{Attempt, Control, Job, Part, Scheme, Stopped, Tally, Workplace, lock};
 use crate::simd::{InstructionSet, Isa, Kernel, Vector, Word, Words, dispatch};
 
 /// Each quarter needs a row.
@@ -50,6 +50,9 @@ pub(super) const MAX_NARROW_SIDE: usize = 17;
 
 /// On larger boards, tables for all column sets would take gigabytes, and save next to nothing.
 const MAX_SHARED_SIDE: usize = 22;
+
+/// The units of [`plan`]. A path [narrows](Half::narrow) the top and the bottom half in turn.
+pub(super) const SCHEME: &str = "queens-join";
 
 pub(super) struct Join<W> {
     plan: Plan,
@@ -111,20 +114,25 @@ impl<W: Word> Join<W> {
         workplace: &Workplace<'_>,
     ) -> Result<Attempt, Stopped> {
         let unit = self.plan.unit(part.unit);
-        let mut halves = unit.halves(self.plan.side);
-        for (depth, &choice) in part.path.iter().enumerate() {
-            halves[depth % 2].narrow(choice);
-        }
+        let halves = self.halves(unit, &part.path);
         let is_whole = part.path.is_empty();
         let kernel = Pairing { join: self, unit, halves, is_whole, budget, scratch, workplace };
         Ok(match dispatch(self.set, kernel) {
             Ok(pairs) => Attempt::Counted(Tally::at(0, pairs * unit.weight)),
             Err(Halt::Stopped(stopped)) => return Err(stopped),
-            Err(Halt::Overflow) if halves[part.path.len() % 2].can_narrow() => {
-                Attempt::Split(vec![vec![0], vec![1]])
+            Err(Halt::Overflow) => {
+                self.split(part, workplace.control)?.map_or(Attempt::TooLarge, Attempt::Split)
             }
-            Err(Halt::Overflow | Halt::TooLarge) => Attempt::TooLarge,
+            Err(Halt::TooLarge) => Attempt::TooLarge,
         })
+    }
+
+    fn halves(&self, unit: Unit, path: &[u32]) -> [Half; 2] {
+        let mut halves = unit.halves(self.plan.side);
+        for (depth, &choice) in path.iter().enumerate() {
+            halves[depth % 2].narrow(choice);
+        }
+        halves
     }
 }
 
@@ -133,6 +141,15 @@ impl<W: Word> Job for Join<W> {
 
     fn units(&self) -> u64 {
         self.plan.units()
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::named(SCHEME)
+    }
+
+    fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let halves = self.halves(self.plan.unit(part.unit), &part.path);
+        Ok(halves[part.path.len() % 2].can_narrow().then(|| vec![vec![0], vec![1]]))
     }
 
     fn memory_per_thread(&self) -> usize {

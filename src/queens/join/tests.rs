@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::queens::{Puzzle, ones};
-use crate::search::{Control, Random, count_job, seeded};
+use crate::search::{Random, count_job, seeded};
 
 /// The counts from [`MIN_SIDE`] on.
 const COUNTS: [u128; 10] = [2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712];
@@ -24,6 +24,14 @@ where
 
     fn units(&self) -> u64 {
         self.0
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::named("test")
+    }
+
+    fn split(&self, _: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        Ok(None)
     }
 
     fn memory_per_thread(&self) -> usize {

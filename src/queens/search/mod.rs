@@ -24,19 +24,24 @@ mod tests;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use lanes::{Buffers, COUNTING, Filling, LISTING, Watcher};
-use open::{MAX_SIDE, OpenCells};
+use open::{Line, MAX_SIDE, OpenCells};
 use plan::{Case, MOST_PLACED};
 
 use super::remainder::Remainder;
-use super::{Puzzle, Solution};
-use crate::grid::Symmetry;
-use crate::search::{Attempt, Control, Job, Part, Stopped, Tally, Workplace};
+use super::{Puzzle, Solution, ones};
+use crate::grid::{Cell, Symmetry};
+use crate::search::{Attempt, Control, Job, Part, Scheme, Stopped, Tally, Workplace};
 use crate::simd::{InstructionSet, dispatch};
+
+/// A row for each line of the [`plan`]: 0 and a row's index, or 1 and a column's. A path has the
+/// row and column of more queens.
+const SCHEME: &str = "queens-search";
 
 pub(super) struct Search<'a> {
     puzzle: &'a Puzzle,
     open: OpenCells,
     group: Vec<Symmetry>,
+    lines: Vec<Line>,
     cases: Vec<Case>,
     /// A unit ends once it has this many solutions, since the count then ends too.
     enough: Option<u128>,
@@ -56,8 +61,21 @@ impl<'a> Search<'a> {
     ) -> Result<Self, Stopped> {
         let (open, group) = (OpenCells::new(puzzle), puzzle.symmetries());
         let is_dead = Remainder::new(puzzle).has_dead_line(puzzle, control)?;
-        let cases = if is_dead { Vec::new() } else { plan::cases(&open, &group, control)? };
-        Ok(Self { puzzle, open, group, cases, enough, set: InstructionSet::current() })
+        let stored = control.stored(SCHEME, |row| match row[..] {
+            [axis, index] => Some(Line { is_column: axis == 1, index: index as usize }),
+            _ => None,
+        });
+        let lines = stored.unwrap_or_else(|| plan::lines(&open, &group));
+        let cases = if is_dead { Vec::new() } else { plan::cases(&open, &lines, &group, control)? };
+        Ok(Self { puzzle, open, group, lines, cases, enough, set: InstructionSet::current() })
+    }
+
+    fn open_cells(&self, part: &Part) -> OpenCells {
+        let mut open = self.cases[part.unit as usize].apply(&self.open);
+        for &[row, column] in part.path.as_chunks().0 {
+            open.place(Cell::new(row as usize, column as usize));
+        }
+        open
     }
 
     /// Offers every solution to `sink`, until it breaks.
@@ -104,6 +122,19 @@ impl Job for Search<'_> {
         self.cases.len() as u64
     }
 
+    fn scheme(&self) -> Scheme {
+        let row = |line: &Line| vec![line.is_column.into(), line.index as u32];
+        Scheme::listed(SCHEME, self.lines.iter().map(row))
+    }
+
+    fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let route = self.open_cells(part).route();
+        let step = |place| route.cell(0, place);
+        let steps = ones(route.rows[0].open & route.free).map(step);
+        let steps = steps.map(|Cell { row, column }| vec![row as u32, column as u32]);
+        Ok((route.rows.len() > lanes::FEWEST_ROWS).then(|| steps.collect()))
+    }
+
     fn memory_per_thread(&self) -> usize {
         1 << 20
     }
@@ -121,7 +152,7 @@ impl Job for Search<'_> {
             ending => Break(ending),
         };
         let watcher = Watcher { on_solution: &mut |_| Continue(()), on_progress: &mut on_progress };
-        let route = &case.apply(&self.open).route();
+        let route = &self.open_cells(part).route();
         let filled = dispatch(self.set, Filling { route, buffers, watcher });
         workplace.control.add_actions(filled.placed);
         filled.ending.break_value().unwrap_or(Ok(()))?;

@@ -23,22 +23,27 @@ pub(super) struct Case {
 type Arrangement = [[u8; 2]; MOST_PLACED];
 const NO_QUEEN: [u8; 2] = [u8::MAX; 2];
 
+/// The lines whose queens are placed in advance.
+pub(super) fn lines(open: &OpenCells, group: &[Symmetry]) -> Vec<Line> {
+    if group.len() > 1 {
+        let last = open.size().rows - 1;
+        let border = [(false, 0), (false, last), (true, 0), (true, last)];
+        return border.map(|(is_column, index)| Line { is_column, index }).into();
+    }
+    let route = open.route();
+    // A case should be worth more than it costs to set up.
+    (0..(route.rows.len() / 5).min(MOST_PLACED)).map(|depth| route.line(depth)).collect()
+}
+
+/// The arrangements on `lines` that are the least of their orbits, in dictionary order.
 pub(super) fn cases(
     open: &OpenCells,
+    lines: &[Line],
     group: &[Symmetry],
     control: &Control,
 ) -> Result<Vec<Case>, Stopped> {
-    let side = open.size().rows;
-    let lines: Vec<Line> = if group.len() > 1 {
-        let border = [(false, 0), (false, side - 1), (true, 0), (true, side - 1)];
-        border.map(|(is_column, index)| Line { is_column, index }).into()
-    } else {
-        let route = open.route();
-        // A case should be worth more than it costs to set up.
-        (0..(route.rows.len() / 5).min(MOST_PLACED)).map(|depth| route.line(depth)).collect()
-    };
     let mut planner = Planner { group, control, queens: Vec::new(), cases: Vec::new() };
-    planner.fill(open, &lines)?;
+    planner.fill(open, lines)?;
     Ok(planner.cases)
 }
 

@@ -9,7 +9,7 @@ mod weighted;
 
 use std::ops::ControlFlow;
 
-pub(super) use weighted::divide;
+pub(super) use weighted::{decided, divide};
 
 use super::Shape;
 use crate::search::Stopped;

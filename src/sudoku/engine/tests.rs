@@ -112,7 +112,8 @@ fn the_weighted_engine_and_its_divisions_at_every_size() {
     for shape in Shape::ALL {
         for (grid, expected) in samples(shape, if shape.side() > 9 { 20 } else { 80 }) {
             assert_eq!(collect(shape, |all| weighted::search(shape, &grid, all)), expected);
-            let parts = weighted::divide(shape, &grid, 5);
+            let part = |decisions: &Vec<u32>| weighted::decided(shape, &grid, decisions);
+            let parts = Vec::from_iter(weighted::divide(shape, &grid, 5).iter().map(part));
             assert_eq!(
                 collect(shape, |all| parts
                     .iter()

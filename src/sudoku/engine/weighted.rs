@@ -90,21 +90,39 @@ pub(super) fn has_solution(
     })
 }
 
-/// Up to `parts` grids whose solutions are together those of `candidates`, each once.
+/// Up to `parts` lists of decisions, one of which holds for each solution of `candidates`.
+///
+/// A decision is `2 * (cell * side + value)` to rule the value out, and one more to place it.
 pub(in crate::sudoku) fn divide(shape: Shape, candidates: &[u32], parts: usize) -> Vec<Vec<u32>> {
     let mut solver = Solver::new(shape);
-    let (mut open, mut solved) = (VecDeque::from_iter(solver.start(candidates)), Vec::new());
+    let mut open = VecDeque::from_iter(solver.start(candidates).map(|state| (state, Vec::new())));
+    let mut solved = Vec::new();
     for _ in 1..parts {
-        let Some(mut state) = open.pop_front() else { break };
+        let Some((state, decisions)) = open.pop_front() else { break };
         let Some(candidate) = solver.choose(&state) else {
-            solved.push(state);
+            solved.push(decisions);
             continue;
         };
-        let mut others = state.clone();
-        open.extend(solver.decide(&mut state, candidate, true).then_some(state));
-        open.extend(solver.decide(&mut others, candidate, false).then_some(others));
+        for is_placed in [true, false] {
+            let (mut state, decision) =
+                (state.clone(), 2 * candidate as u32 + u32::from(is_placed));
+            if solver.decide(&mut state, candidate, is_placed) {
+                open.push_back((state, [&decisions[..], &[decision]].concat()));
+            }
+        }
     }
-    open.into_iter().chain(solved).map(|state| state[..shape.cells()].to_vec()).collect()
+    open.into_iter().map(|(_, decisions)| decisions).chain(solved).collect()
+}
+
+/// What the decisions of [`divide`] leave of `candidates`.
+pub(in crate::sudoku) fn decided(shape: Shape, candidates: &[u32], decisions: &[u32]) -> Vec<u32> {
+    let mut candidates = candidates.to_vec();
+    for &decision in decisions {
+        let candidate = decision as usize / 2;
+        let bit = 1 << (candidate % shape.side());
+        candidates[candidate / shape.side()] &= if decision % 2 == 1 { bit } else { !bit };
+    }
+    candidates
 }
 
 impl Solver {

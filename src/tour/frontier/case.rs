@@ -8,6 +8,8 @@ pub(super) type Vertex = usize;
 ///
 /// Each decision is followed through: a vertex with only two edges needs both, a vertex with two
 /// forced edges loses the rest, and is then replaced by one forced edge between its neighbours.
+///
+/// Checkpoints store [`Choice`]s, so these deductions and the numbering of vertices must not change.
 #[derive(Clone, Debug)]
 pub(super) struct Case {
     vertices: Vec<Edges>,
@@ -30,6 +32,31 @@ pub(super) struct Choice {
     pub among: Vec<Vertex>,
     /// How many of the edges to those neighbours the cycle takes: 0, 1 or 2.
     pub taken: usize,
+}
+
+impl Choice {
+    /// Choices that are made together, as a checkpoint stores them: their number, and then for each
+    /// its vertex, `taken`, the length of `among`, and `among`.
+    pub fn write(choices: &[Self]) -> Vec<u32> {
+        let mut numbers = vec![choices.len()];
+        for Self { vertex, among, taken } in choices {
+            numbers.extend([*vertex, *taken, among.len()].iter().chain(among));
+        }
+        numbers.into_iter().map(|number| number as u32).collect()
+    }
+
+    /// Takes what [`write`](Self::write) gave off the front of `numbers`.
+    pub fn read(numbers: &mut &[u32]) -> Option<Vec<Self>> {
+        let count = *numbers.split_off_first()?;
+        let choice = |_| {
+            let (&[vertex, taken, length], rest) = numbers.split_first_chunk()?;
+            let among;
+            (among, *numbers) = rest.split_at_checked(length as usize)?;
+            let among = among.iter().map(|&to| to as Vertex).collect();
+            Some(Self { vertex: vertex as Vertex, among, taken: taken as usize })
+        };
+        (0..count).map(choice).collect()
+    }
 }
 
 /// A case without any cycle.

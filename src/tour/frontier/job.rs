@@ -8,9 +8,9 @@ use super::case::Choice;
 use super::cut::{Piece, cut};
 use super::log::{BIT, Log, exp, real, sum};
 use super::order::Ordered;
-use super::plan::{MOVES_BEFORE_A_CUT, Unit};
+use super::plan::{MOVES_BEFORE_A_CUT, Planned, is_efficient};
 use super::sweep::{Halt, Scratch, count_cycles};
-use crate::search::{Attempt, Job, Part, Stopped, Tally, Workplace, lock};
+use crate::search::{Attempt, Control, Job, Part, Scheme, Stopped, Tally, Workplace, lock};
 
 /// Annealing moves for the largest parts: a second or two.
 const MOST_MOVES: u64 = 1_500_000;
@@ -18,51 +18,90 @@ const MOST_MOVES: u64 = 1_500_000;
 /// Cutting a part whose levels are smaller than this saves less memory than its tables take.
 const SMALLEST_PEAK: Log = 10 * BIT;
 
+/// A row for each unit: its entry, weight, work and cuts. A path has more cuts.
+const SCHEME: &str = "tour-frontier";
+
+struct Unit {
+    /// The entry of the tally that it adds to, and what each of its cycles adds.
+    entry: u32,
+    weight: u32,
+    /// The modelled work, as a [`Log`].
+    work: u32,
+    cuts: Vec<u32>,
+}
+
 pub(crate) struct FrontierJob {
-    /// Each unit, and the entry of the tally that it adds to.
-    units: Vec<(Unit, usize)>,
+    /// The whole case of each entry of the tally, unless it is plainly empty.
+    wholes: Vec<Option<Ordered>>,
+    units: Vec<Unit>,
     work: Log,
-    /// The pieces of cut parts, until their turn comes.
+    /// The pieces that this run has cut, until their turn comes. Others are cut again.
     pieces: Mutex<FxHashMap<Part, Ordered>>,
     /// For each amount of memory, the smallest modelled peak that has outgrown it.
     overflows: Mutex<FxHashMap<usize, Log>>,
 }
 
 impl FrontierJob {
-    pub(super) fn new(units: Vec<(Unit, usize)>) -> Self {
-        let work = sum(&units.iter().map(|(unit, _)| unit.ordered.work()).collect::<Vec<_>>());
-        Self { units, work, pieces: Mutex::default(), overflows: Mutex::default() }
+    /// The stored units, or else those that `plan` gives for each entry's whole case.
+    pub(super) fn new(
+        wholes: Vec<Option<Ordered>>,
+        plan: impl Fn(usize, Ordered) -> Result<Vec<Planned>, Stopped>,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let stored = control.stored(SCHEME, |row| {
+            let (&[entry, weight, work], cuts) = row.split_first_chunk()?;
+            let unit = Unit { entry, weight, work, cuts: cuts.to_vec() };
+            ((entry as usize) < wholes.len()).then_some(unit)
+        });
+        let to_plan = if stored.is_some() { &[] } else { &wholes[..] };
+        let (mut units, mut pieces) = (stored.unwrap_or_default(), FxHashMap::default());
+        for (entry, whole) in to_plan.iter().enumerate() {
+            let Some(whole) = whole else { continue };
+            for Planned { weight, cuts, ordered } in plan(entry, whole.clone())? {
+                let work = ordered.work().max(0) as u32;
+                pieces.insert(Part { unit: units.len() as u64, path: Vec::new() }, ordered);
+                units.push(Unit { entry: entry as u32, weight, work, cuts });
+            }
+        }
+        let work = sum(&Vec::from_iter(units.iter().map(|unit| unit.work.into())));
+        Ok(Self { wholes, units, work, pieces: Mutex::new(pieces), overflows: Mutex::default() })
     }
 
     /// The part's case, unless it is plainly empty.
-    fn case(&self, part: &Part) -> Option<Ordered> {
+    fn case(&self, part: &Part, control: &Control) -> Result<Option<Ordered>, Stopped> {
         if let Some(ordered) = lock(&self.pieces).remove(part) {
-            return Some(ordered);
+            return Ok(Some(ordered));
         }
-        let mut ordered = self.units[part.unit as usize].0.ordered.clone();
-        let mut path = &part.path[..];
-        while let [vertex, taken, length, rest @ ..] = path {
-            let among;
-            (among, path) = rest.split_at(*length as usize);
-            let among = among.iter().map(|&to| to as usize).collect();
-            let choice = Choice { vertex: *vertex as usize, among, taken: *taken as usize };
-            ordered = Piece::new(&ordered, vec![choice], 1)?.ordered;
+        let unit = &self.units[part.unit as usize];
+        let Some(mut ordered) = self.wholes[unit.entry as usize].clone() else { return Ok(None) };
+        let mut cuts = &[&unit.cuts[..], &part.path].concat()[..];
+        while let Some(choices) = Choice::read(&mut cuts) {
+            let Some(piece) = Piece::new(&ordered, choices, 1) else { return Ok(None) };
+            ordered = piece.ordered;
+            if !cuts.is_empty() {
+                ordered.improve(MOVES_BEFORE_A_CUT, control)?;
+            }
         }
-        Some(ordered)
+        Ok(Some(ordered))
     }
 
-    fn split(&self, part: &Part, ordered: &Ordered) -> Option<Attempt> {
+    fn cut(
+        &self,
+        part: &Part,
+        ordered: &Ordered,
+        is_wanted: impl Fn(&[Piece]) -> bool,
+    ) -> Option<Vec<Vec<u32>>> {
         let pieces = (ordered.peak() > SMALLEST_PEAK)
             .then(|| cut(ordered, 4).or_else(|| cut(ordered, 40)))??;
+        if !is_wanted(&pieces) {
+            return None;
+        }
         let register = |Piece { choices, ordered, .. }| {
-            let Choice { vertex, among, taken } = &choices[0];
-            let step = [*vertex, *taken, among.len()].into_iter().chain(among.iter().copied());
-            let step: Vec<u32> = step.map(|number| number as u32).collect();
-            let child = Part { unit: part.unit, path: [&part.path[..], &step].concat() };
-            lock(&self.pieces).insert(child, ordered);
+            let step = Choice::write(&choices);
+            lock(&self.pieces).insert(part.child(&step), ordered);
             step
         };
-        Some(Attempt::Split(pieces.into_iter().map(register).collect()))
+        Some(pieces.into_iter().map(register).collect())
     }
 
     /// Cutting is cheap and a failed sweep is not, so a part is cut as soon as one of its size failed.
@@ -80,7 +119,19 @@ impl Job for FrontierJob {
     }
 
     fn share(&self, unit: u64) -> f64 {
-        real(self.units[unit as usize].0.ordered.work() - self.work)
+        real(Log::from(self.units[unit as usize].work) - self.work)
+    }
+
+    fn scheme(&self) -> Scheme {
+        let row = |unit: &Unit| [&[unit.entry, unit.weight, unit.work][..], &unit.cuts].concat();
+        Scheme::listed(SCHEME, self.units.iter().map(row))
+    }
+
+    fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let Some(mut ordered) = self.case(part, control)? else { return Ok(None) };
+        ordered.improve(MOVES_BEFORE_A_CUT, control)?;
+        // The pieces of a long board each take as long as the whole.
+        Ok(self.cut(part, &ordered, |pieces| is_efficient(&ordered, pieces)))
     }
 
     fn memory_per_thread(&self) -> usize {
@@ -93,14 +144,14 @@ impl Job for FrontierJob {
         scratch: &mut Scratch,
         workplace: &Workplace<'_>,
     ) -> Result<Attempt, Stopped> {
-        let (Unit { weight, .. }, entry) = self.units[part.unit as usize];
-        let Some(mut ordered) = self.case(part) else {
+        let Unit { entry, weight, .. } = self.units[part.unit as usize];
+        let Some(mut ordered) = self.case(part, workplace.control)? else {
             return Ok(Attempt::Counted(Tally::default()));
         };
         if self.would_overflow(&ordered, workplace.memory) {
             ordered.improve(MOVES_BEFORE_A_CUT, workplace.control)?;
-            if let Some(split) = self.split(part, &ordered) {
-                return Ok(split);
+            if let Some(children) = self.cut(part, &ordered, |_| true) {
+                return Ok(Attempt::Split(children));
             }
         }
         ordered.improve(MOST_MOVES, workplace.control)?;
@@ -112,14 +163,14 @@ impl Job for FrontierJob {
         });
         workplace.control.add_actions(actions);
         match outcome {
-            Ok(cycles) => Ok(Attempt::Counted(Tally::at(entry, cycles * weight))),
+            Ok(cycles) => Ok(Attempt::Counted(Tally::at(entry as usize, cycles * weight))),
             Err(Halt::Stopped(stopped)) => Err(stopped),
             Err(Halt::TooLarge) => {
                 let mut overflows = lock(&self.overflows);
                 let smallest = overflows.entry(workplace.memory).or_insert(Log::MAX);
                 *smallest = ordered.peak().min(*smallest);
                 drop(overflows);
-                Ok(self.split(part, &ordered).unwrap_or(Attempt::TooLarge))
+                Ok(self.cut(part, &ordered, |_| true).map_or(Attempt::TooLarge, Attempt::Split))
             }
         }
     }

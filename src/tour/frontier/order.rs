@@ -91,7 +91,8 @@ impl Ordered {
                 break;
             }
             control.check()?;
-            let random = &mut seeded(round, self.model.edges.len() as u64);
+            let random =
+                &mut seeded(control.seed().rotate_left(32) ^ round, self.model.edges.len() as u64);
             // On a long board a hot start tangles the scan, and only polishing gains.
             if round % 4 == 1 {
                 self.polish(sweeps / 2, random)

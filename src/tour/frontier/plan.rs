@@ -1,6 +1,6 @@
 //! Divides a count into units of similar size: by symmetry first, then by plain cuts.
 
-use super::case::Vertex;
+use super::case::{Choice, Vertex};
 use super::cut::{Piece, cut, mirrored_cut, total_work};
 use super::log::{BIT, Log};
 use super::order::Ordered;
@@ -14,9 +14,11 @@ const MAX_UNITS: usize = 4096;
 /// Annealing moves for a case that will be divided further, where the order only guides the cut.
 pub(super) const MOVES_BEFORE_A_CUT: u64 = 5_000;
 
-pub(super) struct Unit {
+pub(super) struct Planned {
     /// What each of its cycles adds to the count.
     pub weight: u32,
+    /// The cuts that lead to it from the whole, each as [`Choice::write`] gives it.
+    pub cuts: Vec<u32>,
     pub ordered: Ordered,
 }
 
@@ -26,14 +28,15 @@ pub(super) fn plan(
     weight: u32,
     mirrors: &[Vec<Vertex>],
     control: &Control,
-) -> Result<Vec<Unit>, Stopped> {
+) -> Result<Vec<Planned>, Stopped> {
     let actions = whole.expected_actions();
     // The number of units grows as the square root of the work: some ten for a few seconds of it.
     let small_enough = WORTH_DIVIDING.max(actions - (actions - 22 * BIT) / 2);
     let tries = ((actions / BIT - 24).clamp(2, 12)) as usize;
 
     let mut is_first = true;
-    let (mut open, mut units) = (vec![Unit { weight, ordered: whole }], Vec::new());
+    let (mut open, mut units) =
+        (vec![Planned { weight, cuts: Vec::new(), ordered: whole }], Vec::new());
     while let Some(unit) = open.pop() {
         control.check()?;
         let efficient = |pieces: &Vec<Piece>| is_efficient(&unit.ordered, pieces);
@@ -50,12 +53,13 @@ pub(super) fn plan(
             units.push(unit);
             continue;
         };
-        for Piece { copies, mut ordered, .. } in pieces {
+        for Piece { choices, copies, mut ordered } in pieces {
             if ordered.expected_actions() > small_enough + BIT {
                 ordered.improve(MOVES_BEFORE_A_CUT, control)?;
             }
             let place = open.partition_point(|other| other.ordered.work() < ordered.work());
-            open.insert(place, Unit { weight: unit.weight * copies, ordered });
+            let cuts = [&unit.cuts[..], &Choice::write(&choices)].concat();
+            open.insert(place, Planned { weight: unit.weight * copies, cuts, ordered });
         }
     }
     units.sort_by_key(|unit| -unit.ordered.work());

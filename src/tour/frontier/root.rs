@@ -107,15 +107,12 @@ impl Frontier {
     }
 
     /// A job whose tally has an entry for each of `counts`.
-    pub fn job(counts: Vec<Self>, control: &Control) -> Result<FrontierJob, Stopped> {
-        let mut units = Vec::new();
-        for (entry, Self { whole, tours_per_cycle, mirrors }) in counts.into_iter().enumerate() {
-            if let Some(whole) = whole {
-                let planned = plan(whole, tours_per_cycle, &mirrors, control)?;
-                units.extend(planned.into_iter().map(|unit| (unit, entry)));
-            }
-        }
-        Ok(FrontierJob::new(units))
+    pub fn job(mut counts: Vec<Self>, control: &Control) -> Result<FrontierJob, Stopped> {
+        let wholes = counts.iter_mut().map(|count| count.whole.take()).collect();
+        let plan = |entry: usize, whole| {
+            plan(whole, counts[entry].tours_per_cycle, &counts[entry].mirrors, control)
+        };
+        FrontierJob::new(wholes, plan, control)
     }
 }
 

@@ -3,13 +3,18 @@
 use std::collections::VecDeque;
 
 use super::{Engine, Guide, Placement};
-use crate::search::{Attempt, Control, Job, Part, Stopped, Tally, Workplace};
+use crate::search::{Attempt, Control, Job, Part, Scheme, Stopped, Tally, Workplace};
 use crate::tour::graph::Vertex;
 use crate::tour::meter::{Halt, Meter};
 use crate::tour::route::Route;
 
 /// A route is divided until it has this many units, or has been divided this many times.
 const UNITS: usize = 512;
+const PARTS_OF_A_SPLIT: usize = 32;
+
+/// A row for each unit: its route, its weight and its pins. A path has more pins. A pin is a place
+/// on the route and a vertex, both from 0.
+pub(in crate::tour) const SEARCH_SCHEME: &str = "tour-search";
 
 pub(in crate::tour) struct SearchJob<'a> {
     routes: &'a [Route<'a>],
@@ -28,28 +33,65 @@ struct Unit {
 impl<'a> SearchJob<'a> {
     /// A job whose tally has the paths of each route.
     pub fn new(routes: &'a [Route<'a>], control: &Control) -> Result<Self, Stopped> {
+        if let Some(units) = control.stored(SEARCH_SCHEME, Unit::from_row) {
+            return Ok(Self { routes, units });
+        }
         let mut units = Vec::new();
         for (index, route) in routes.iter().enumerate() {
             let whole = Unit { route: index, weight: 1, pins: Vec::new() };
-            let mut open = match route.pinned(0) {
+            let open = match route.pinned(0) {
                 None if route.graph.givens.is_empty() => whole.by_start(route),
                 _ => VecDeque::from([whole]),
             };
-            for _ in 0..UNITS {
-                let is_wanted = open.len() * routes.len() < UNITS;
-                let Some(unit) = is_wanted.then(|| open.pop_front()).flatten() else { break };
-                match unit.choices(route, control)? {
-                    None => units.push(unit),
-                    Some(choices) => open.extend(choices.into_iter().map(|pin| unit.with(pin))),
-                }
-            }
-            units.extend(open);
+            units.extend(divide(open, route, UNITS.div_ceil(routes.len()), control)?);
         }
         Ok(Self { routes, units })
     }
+
+    fn unit(&self, part: &Part) -> Unit {
+        let mut unit = self.units[part.unit as usize].clone();
+        unit.pins.extend(pins(&part.path));
+        unit
+    }
+}
+
+/// Divides units of one route, breadth first, until there are as many as `wanted`.
+fn divide(
+    mut open: VecDeque<Unit>,
+    route: &Route<'_>,
+    wanted: usize,
+    control: &Control,
+) -> Result<Vec<Unit>, Stopped> {
+    let mut units = Vec::new();
+    for _ in 0..UNITS {
+        let Some(unit) = (open.len() < wanted).then(|| open.pop_front()).flatten() else { break };
+        match unit.choices(route, control)? {
+            None => units.push(unit),
+            Some(choices) => open.extend(choices.into_iter().map(|pin| unit.with(pin))),
+        }
+    }
+    units.extend(open);
+    Ok(units)
+}
+
+fn pins(numbers: &[u32]) -> impl Iterator<Item = (usize, Vertex)> {
+    numbers.as_chunks().0.iter().map(|&[place, vertex]| (place as usize, vertex as Vertex))
+}
+
+fn numbers(pins: &[(usize, Vertex)]) -> impl Iterator<Item = u32> {
+    pins.iter().flat_map(|&(place, vertex)| [place as u32, vertex as u32])
 }
 
 impl Unit {
+    fn from_row(row: &[u32]) -> Option<Self> {
+        let (&[route, weight], rest) = row.split_first_chunk()?;
+        Some(Self { route: route as usize, weight, pins: pins(rest).collect() })
+    }
+
+    fn row(&self) -> Vec<u32> {
+        [self.route as u32, self.weight].into_iter().chain(numbers(&self.pins)).collect()
+    }
+
     fn with(&self, pin: (usize, Vertex)) -> Self {
         Self { pins: [&self.pins[..], &[pin]].concat(), ..*self }
     }
@@ -104,6 +146,20 @@ impl Job for SearchJob<'_> {
         self.units.len() as u64
     }
 
+    fn scheme(&self) -> Scheme {
+        Scheme::listed(SEARCH_SCHEME, self.units.iter().map(Unit::row))
+    }
+
+    fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
+        let unit = self.unit(part);
+        let (route, known) = (&self.routes[unit.route], unit.pins.len());
+        let children = divide([unit].into(), route, PARTS_OF_A_SPLIT, control)?;
+        let step = |child: &Unit| {
+            (child.pins.len() > known).then(|| numbers(&child.pins[known..]).collect())
+        };
+        Ok(children.iter().map(step).collect())
+    }
+
     fn memory_per_thread(&self) -> usize {
         self.routes.first().map_or(0, |route| route.len() << 12)
     }
@@ -114,7 +170,7 @@ impl Job for SearchJob<'_> {
         (): &mut (),
         workplace: &Workplace<'_>,
     ) -> Result<Attempt, Stopped> {
-        let unit = &self.units[part.unit as usize];
+        let unit = self.unit(part);
         let whole = &self.routes[unit.route];
         let outcome = Engine::for_route(whole).run(
             &unit.applied(whole),

@@ -10,7 +10,7 @@ mod walk;
 
 use std::ops::ControlFlow;
 
-pub(super) use job::SearchJob;
+pub(super) use job::{SEARCH_SCHEME, SearchJob};
 pub(super) use placement::Placement;
 pub(super) use walk::walk;
 

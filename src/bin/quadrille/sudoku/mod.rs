@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod page;
+mod question;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -12,10 +13,12 @@ use quadrille::sudoku::{Error, Goal, Puzzle, Reader, Shape, Solver};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::{Input, cannot_read};
+use crate::long::{self, LongCount};
 use crate::options::Format::{self, Grid, Json, Line, Svg};
 use crate::options::{Limits, Presentation, SolutionLimit};
 use crate::session::Session;
 use page::{Page, Printer, Task};
+pub use question::Question;
 
 /// The memory that a thread takes, with its batches and the deepest search of a 25x25.
 const MEMORY_PER_THREAD: usize = 8 << 20;
@@ -40,6 +43,8 @@ Examples:
     Count {
         #[command(flatten)]
         limit: SolutionLimit,
+        #[command(flatten)]
+        long: LongCount,
         #[command(flatten)]
         common: Common,
     },
@@ -93,7 +98,20 @@ impl Verb {
                 &[Line, Grid, Json, Svg],
             ),
             Self::Check { common } => (Task::Check, Goal::Unique, no_limit, common, &[Line, Json]),
-            Self::Count { limit, common } => {
+            Self::Count { limit, long, common } if long.is_asked() => {
+                return Session::run(
+                    &common.limits,
+                    &common.presentation,
+                    &[Line, Json],
+                    |session| {
+                        let input = common.input()?;
+                        let name = input.name.clone();
+                        let question = Question::read(common.reader(input), &name)?;
+                        long.run(&long::Question::Sudoku(question), &limit, session)
+                    },
+                );
+            }
+            Self::Count { limit, common, .. } => {
                 (Task::Count, Goal::Count, limit, common, &[Line, Json])
             }
             Self::List { limit, common } => {
@@ -103,7 +121,7 @@ impl Verb {
         Session::run(&common.limits, &common.presentation, formats, |session| {
             let (control, input) = (session.limited(&limit), common.input()?);
             let (name, length) = (input.name.clone(), input.length);
-            let mut reader = common.size.into_iter().fold(Reader::new(input), Reader::with_shape);
+            let mut reader = common.reader(input);
             let printer = Printer {
                 task,
                 goal,
@@ -151,6 +169,10 @@ impl Verb {
 }
 
 impl Common {
+    fn reader(&self, input: Input) -> Reader<Input> {
+        self.size.into_iter().fold(Reader::new(input), Reader::with_shape)
+    }
+
     /// The file of that name, or else the name itself if it holds a puzzle, even a damaged one.
     fn input(&self) -> Result<Input, Failure> {
         let text = self.puzzles.to_string_lossy();

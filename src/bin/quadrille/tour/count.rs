@@ -2,12 +2,18 @@
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
+use quadrille::Control;
 use quadrille::tour::{Algorithm, Census, Error, Forecast};
+use serde::{Deserialize, Serialize};
 
+use super::statement::Statement;
 use super::{Common, print};
-use crate::failure::{Failure, Outcome, Status};
+use crate::failure::{Failure, Outcome};
+use crate::long::{self, LongCount, are_equal};
 use crate::options::{Format, SolutionLimit};
+use crate::output::count_line;
 use crate::session::Session;
+use crate::terminal::roughly;
 
 const DAY: f64 = 86_400.0;
 
@@ -26,11 +32,18 @@ pub struct Options {
     #[arg(long)]
     algorithm: Option<CountAlgorithm>,
 
+    /// Each seed gives its own order and split, and so a second opinion on the same count
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+
     #[command(flatten)]
     limit: SolutionLimit,
+    #[command(flatten)]
+    long: LongCount,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum CountAlgorithm {
     /// Dynamic programming, which never visits a single tour
     Frontier,
@@ -40,46 +53,78 @@ enum CountAlgorithm {
 
 impl Options {
     pub fn formats(&self) -> &'static [Format] {
-        if self.by_start {
-            &[Format::Grid, Format::Line, Format::Json]
-        } else {
-            &[Format::Line, Format::Json]
-        }
+        formats(self.by_start)
     }
 
     pub fn run(&self, common: &Common, session: &mut Session) -> Outcome {
-        let control = session.limited(&self.limit);
-        let puzzle = common.puzzle(&control)?;
+        let Self { by_start, algorithm, seed, .. } = *self;
+        let question =
+            Question { statement: common.statement(&session.control)?, by_start, algorithm, seed };
+        self.long.run(&long::Question::Tour(question), &self.limit, session)
+    }
+}
+
+fn formats(by_start: bool) -> &'static [Format] {
+    if by_start {
+        &[Format::Grid, Format::Line, Format::Json]
+    } else {
+        &[Format::Line, Format::Json]
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    #[serde(flatten)]
+    statement: Statement,
+    by_start: bool,
+    algorithm: Option<CountAlgorithm>,
+    seed: u64,
+}
+
+impl Question {
+    pub fn formats(&self) -> &'static [Format] {
+        formats(self.by_start)
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        (self.by_start, self.algorithm, self.seed) == (other.by_start, other.algorithm, other.seed)
+            && are_equal(self.statement.puzzle(), other.statement.puzzle())
+    }
+
+    pub fn answer(&self, control: &Control, session: &Session) -> Result<String, Failure> {
+        let (puzzle, control) = (self.statement.puzzle()?, &control.clone().with_seed(self.seed));
+        let format = session.output.format;
         let algorithm = match self.algorithm {
             None => Algorithm::Best,
             Some(CountAlgorithm::Frontier) => Algorithm::Frontier,
             Some(CountAlgorithm::Pruned) => Algorithm::Pruned,
         };
         if control.limit().is_some() && algorithm != Algorithm::Frontier {
-            return session.print_count(&puzzle.count_with(algorithm, &control)?);
+            return Ok(count_line(&puzzle.count_with(algorithm, control)?, format));
         }
         let prepare = if self.by_start { Census::by_start } else { Census::whole };
-        let census = prepare(&puzzle, algorithm, &control).map_err(|error| match error {
+        let census = prepare(&puzzle, algorithm, control).map_err(|error| match error {
             Error::TooWideToCount => Failure::bad(format!("{error}; {ADVICE}")),
             _ => error.into(),
         })?;
-        announce(census.forecast(&control)?, common.limits.time_limit.is_some(), session)?;
-        if !self.by_start {
-            return session.print_count(&census.total(&control)?);
+        if control.journal().is_none_or(|journal| journal.plan().is_none()) {
+            let is_meant_to_be_long = session.has_time_limit || control.journal().is_some();
+            announce(census.forecast(control)?, is_meant_to_be_long, session)?;
         }
-        let format = session.output.format.unwrap_or(Format::Grid);
-        session.output.write(print::starts(
-            puzzle.board().size(),
-            &census.per_start(&control)?,
-            format,
-        ))?;
-        Ok(Status::Answered)
+        Ok(match self.by_start {
+            true => print::starts(
+                puzzle.board().size(),
+                &census.per_start(control)?,
+                format.unwrap_or(Format::Grid),
+            ),
+            false => count_line(&census.total(control)?, format),
+        })
     }
 }
 
 fn announce(
     Forecast { seconds, bytes, .. }: Forecast,
-    has_time_limit: bool,
+    is_meant_to_be_long: bool,
     session: &Session,
 ) -> Result<(), Failure> {
     let mut forecast = format!("{} of processor time", roughly(seconds));
@@ -95,27 +140,13 @@ fn announce(
             if is_divided { " if it were not divided" } else { " at most" }
         );
     }
-    if seconds / session.control.threads() as f64 > DAY && !has_time_limit {
+    if seconds / session.control.threads() as f64 > DAY && !is_meant_to_be_long {
         return Err(Failure::bad(format!(
-            "this count would take {forecast}\n{ADVICE}; --time-limit starts the count anyway"
+            "this count would take {forecast}\n{ADVICE}; --checkpoint or --time-limit starts the count anyway"
         )));
     }
     if seconds > WORTH_TELLING {
         session.note(format_args!("forecast: {forecast}"));
     }
     Ok(())
-}
-
-fn roughly(seconds: f64) -> String {
-    let units = [(365.25 * DAY, "years"), (DAY, "days"), (3600.0, "hours"), (60.0, "minutes")];
-    let (length, unit) =
-        units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "seconds"));
-    match seconds / length {
-        amount @ ..1e6 => {
-            let step = 10f64.powf((amount.log10().floor() - 1.0).max(0.0));
-            format!("about {} {unit}", (amount / step).round() * step)
-        }
-        amount @ ..1e100 => format!("some {amount:.0e} {unit}"),
-        _ => format!("more than 1e100 {unit}"),
-    }
 }

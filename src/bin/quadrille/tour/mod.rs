@@ -3,15 +3,19 @@
 mod count;
 mod estimate;
 mod print;
+mod statement;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
+pub use count::Question;
 use quadrille::tour::{Board, Error, Heuristic, Moves, Puzzle, Square};
 use quadrille::{Cell, Control, Size};
+use statement::Statement;
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::input::Document;
+use crate::input::{self, Document};
+use crate::long::Typed;
 use crate::options::Format::{Grid, Json, Line, Svg};
 use crate::options::{Limits, Presentation, SolutionLimit};
 use crate::session::Session;
@@ -197,30 +201,22 @@ impl Common {
     }
 
     fn puzzle(&self, control: &Control) -> Result<Puzzle, Failure> {
+        self.statement(control)?.puzzle()
+    }
+
+    fn statement(&self, control: &Control) -> Result<Statement, Failure> {
         let name = self.board.to_string_lossy();
         let looks_like_size =
             || name.starts_with(|c: char| c.is_ascii_digit()) && !name.contains(['.', '/', '\\']);
-        let mut puzzle = match name.parse::<Size>() {
-            Ok(size) => Puzzle::rectangle(size.rows, size.columns, self.moves.clone())?,
+        let board = match name.parse::<Size>() {
+            Ok(size) => input::Board::Size([size.rows, size.columns]),
             Err(error) if looks_like_size() && !Path::exists(&self.board) => {
                 return Err(Failure::bad(error));
             }
-            Err(_) => {
-                let document = Document::read(&self.board, control.memory())?;
-                Puzzle::parse(&document.text, self.moves.clone())
-                    .map_err(|error| document.error(&error))?
-            }
+            Err(_) => input::Board::File(Document::read(&self.board, control.memory())?),
         };
-        if let Some(cell) = self.from {
-            puzzle = puzzle
-                .starting_at(cell)
-                .map_err(|error| Failure::bad(format!("--from: {error}")))?;
-        }
-        if let Some(cell) = self.to {
-            puzzle =
-                puzzle.ending_at(cell).map_err(|error| Failure::bad(format!("--to: {error}")))?;
-        }
-        Ok(if self.closed { puzzle.closed() } else { puzzle })
+        let (from, to) = (self.from.map(Typed), self.to.map(Typed));
+        Ok(Statement { board, moves: Typed(self.moves.clone()), closed: self.closed, from, to })
     }
 }
 

@@ -1,26 +1,27 @@
 //! `quadrille queens`.
 
-use std::fmt::{self, Display};
+mod print;
+mod question;
+
 use std::io::Write;
 use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand, ValueEnum};
-use quadrille::queens::{self, Error, MAX_SIDE, Puzzle, Solution};
+use clap::{Args, Subcommand};
+use print::{Printed, format_for, print_in_pieces, require_memory};
+use quadrille::queens::{self, Error, MAX_SIDE};
 use quadrille::{Cell, Size};
+pub use question::Question;
+use question::{Algorithm, Statement};
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::input::Document;
+use crate::input::{Board, Document};
+use crate::long::{self, LongCount, Typed};
 use crate::options::{Format, Limits, Presentation, SolutionLimit};
 use crate::session::Session;
 
 /// On a larger board, `solve` prints a line unless it is asked for a grid.
 const MAX_DEFAULT_GRID_SIDE: usize = 100;
-/// A larger grid could not be read back.
-const MAX_GRID_SIDE: usize = 10_000;
-const MAX_SVG_SIDE: usize = 200;
-/// What a scene and its text take.
-const SVG_BYTES_PER_CELL: usize = 1000;
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -53,6 +54,8 @@ Examples:
         /// How to count [default: join for an empty board, or else search]
         #[arg(long, value_name = "NAME")]
         algorithm: Option<Algorithm>,
+        #[command(flatten)]
+        long: LongCount,
         #[command(flatten)]
         common: Common,
     },
@@ -112,14 +115,6 @@ pub struct Common {
     presentation: Presentation,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Algorithm {
-    /// Pair the two halves of an empty board
-    Join,
-    /// Backtrack on vector lanes
-    Search,
-}
-
 impl Verb {
     pub fn run(self) -> Outcome {
         use Format::{Grid, Json, Line, Svg};
@@ -127,8 +122,8 @@ impl Verb {
             Self::Solve { puzzle, seed, common } => {
                 common.run(&[Grid, Line, Json, Svg], |session| solve(session, &puzzle, seed))
             }
-            Self::Count { solutions, algorithm, common } => {
-                common.run(&[Line, Json], |session| count(session, &solutions, algorithm))
+            Self::Count { solutions, algorithm, long, common } => {
+                common.run(&[Line, Json], |session| count(session, &solutions, algorithm, &long))
             }
             Self::List { solutions, common } => {
                 common.run(&[Grid, Line, Json], |session| list(session, &solutions))
@@ -141,7 +136,7 @@ impl Verb {
 }
 
 fn solve(session: &mut Session, options: &PuzzleOptions, seed: u64) -> Outcome {
-    let puzzle = options.build(session)?;
+    let puzzle = options.statement(session)?.puzzle()?;
     let usual = if puzzle.side() > MAX_DEFAULT_GRID_SIDE { Format::Line } else { Format::Grid };
     let format = format_for(&puzzle, session, usual)?;
     let solution = puzzle.solve(&session.control.clone().with_seed(seed))?;
@@ -150,18 +145,19 @@ fn solve(session: &mut Session, options: &PuzzleOptions, seed: u64) -> Outcome {
     Ok(Status::Answered)
 }
 
-fn count(session: &mut Session, solutions: &Solutions, algorithm: Option<Algorithm>) -> Outcome {
-    let (puzzle, control) = (solutions.build(session)?, &session.limited(&solutions.limit));
-    let count = match algorithm {
-        None => puzzle.count(control),
-        Some(Algorithm::Join) => puzzle.count_with(queens::Algorithm::Join, control),
-        Some(Algorithm::Search) => puzzle.count_with(queens::Algorithm::Search, control),
-    };
-    session.print_count(&count?)
+fn count(
+    session: &mut Session,
+    solutions: &Solutions,
+    algorithm: Option<Algorithm>,
+    long: &LongCount,
+) -> Outcome {
+    let question = Question { statement: solutions.statement(session)?, algorithm };
+    long.run(&long::Question::Queens(question), &solutions.limit, session)
 }
 
 fn list(session: &mut Session, solutions: &Solutions) -> Outcome {
-    let (puzzle, control) = (&solutions.build(session)?, &session.limited(&solutions.limit));
+    let (puzzle, control) =
+        (&solutions.statement(session)?.puzzle()?, &session.limited(&solutions.limit));
     let format = format_for(puzzle, session, Format::Line)?;
     // A solution is buffered whole, in a vector that may have doubled.
     let bytes_per_row = if format == Format::Grid { 2 * puzzle.side() } else { 9 };
@@ -182,14 +178,7 @@ fn check(session: &mut Session, board: &Path) -> Outcome {
     let document = Document::read(board, session.control.memory())?;
     let fault = queens::check(&document.text).map_err(|error| document.error(&error))?;
     session.control.check()?;
-    let verdict = match (session.output.format, fault.map(|fault| fault.to_string())) {
-        (Some(Format::Json), fault) => {
-            serde_json::json!({ "valid": fault.is_none(), "fault": fault }).to_string()
-        }
-        (_, fault) => fault.unwrap_or_else(|| "valid".to_owned()),
-    };
-    session.output.write(verdict + "\n")?;
-    Ok(if fault.is_none() { Status::Answered } else { Status::Negative })
+    session.print_verdict(fault.map(|fault| fault.to_string()))
 }
 
 impl Common {
@@ -199,93 +188,30 @@ impl Common {
 }
 
 impl Solutions {
-    fn build(&self, session: &Session) -> Result<Puzzle, Failure> {
-        let puzzle = self.puzzle.build(session)?;
-        Ok(if self.distinct { puzzle.distinct() } else { puzzle })
+    fn statement(&self, session: &Session) -> Result<Statement, Failure> {
+        Ok(Statement { distinct: self.distinct, ..self.puzzle.statement(session)? })
     }
 }
 
 impl PuzzleOptions {
-    fn build(&self, session: &Session) -> Result<Puzzle, Failure> {
+    fn statement(&self, session: &Session) -> Result<Statement, Failure> {
         let name = self.board.to_string_lossy();
         let is_huge = name.parse::<usize>().is_err_and(|e| *e.kind() == IntErrorKind::PosOverflow);
-        let puzzle = match name.parse::<Size>() {
-            Ok(size) if size.rows == size.columns => Puzzle::new(size.rows)?,
-            Ok(size) => return Err(Error::NotSquare { size }.into()),
+        let board = match name.parse::<Size>() {
+            Ok(size) => Board::Size([size.rows, size.columns]),
             Err(_) if is_huge && !self.board.exists() => {
                 return Err(Failure::bad(format!("{name} is too large: the limit is {MAX_SIDE}")));
             }
-            Err(_) => {
-                let document = Document::read(&self.board, session.control.memory())?;
-                Puzzle::parse(&document.text).map_err(|error| document.error(&error))?
-            }
+            Err(_) => Board::File(Document::read(&self.board, session.control.memory())?),
         };
-        let puzzle = self.block.iter().copied().try_fold(puzzle, Puzzle::with_block)?;
-        Ok(self.queen.iter().copied().try_fold(puzzle, Puzzle::with_queen)?)
+        let typed = |cells: &[Cell]| cells.iter().copied().map(Typed).collect();
+        Ok(Statement {
+            board,
+            queens: typed(&self.queen),
+            blocks: typed(&self.block),
+            distinct: false,
+        })
     }
-}
-
-/// The format that was asked for, or else the usual one, unless the board is too large for it.
-fn format_for(puzzle: &Puzzle, session: &Session, usual: Format) -> Result<Format, Failure> {
-    let (format, side) = (session.output.format.unwrap_or(usual), puzzle.side());
-    let (name, limit) = match format {
-        Format::Grid => ("a grid", MAX_GRID_SIDE),
-        Format::Svg => ("an SVG", MAX_SVG_SIDE),
-        _ => return Ok(format),
-    };
-    if side > limit {
-        let message = format!("{name} is limited to {limit} rows, not {side}: use --format line");
-        return Err(Failure::bad(message));
-    }
-    if format == Format::Svg {
-        require_memory(session, side * side * SVG_BYTES_PER_CELL)?;
-    }
-    Ok(format)
-}
-
-fn require_memory(session: &Session, bytes: usize) -> Result<(), quadrille::Stopped> {
-    if bytes > session.control.memory() { Err(quadrille::Stopped::MemoryLimit) } else { Ok(()) }
-}
-
-/// A solution as whole lines of output.
-struct Printed<'a> {
-    puzzle: &'a Puzzle,
-    solution: &'a Solution,
-    format: Format,
-}
-
-impl Display for Printed<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { puzzle, solution, format } = self;
-        match format {
-            Format::Grid => puzzle.grid(solution).fmt(out),
-            Format::Json => writeln!(out, r#"{{"columns":[{}]}}"#, solution.separated(b',')),
-            Format::Svg => out.write_str(&puzzle.scene(solution).to_svg()),
-            Format::Line => solution.fmt(out).and_then(|()| out.write_str("\n")),
-        }
-    }
-}
-
-/// Prints text that may be far larger than the memory allowed.
-fn print_in_pieces(session: &mut Session, text: impl Display) -> Result<(), Failure> {
-    struct Pieces<'a>(&'a mut Session, Result<(), Failure>);
-
-    impl Write for Pieces<'_> {
-        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-            if self.1.is_ok() {
-                self.1 = self.0.output.write(bytes);
-            }
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> std::io::Result<()> {
-            Ok(())
-        }
-    }
-
-    let mut pieces = Pieces(session, Ok(()));
-    _ = write!(std::io::BufWriter::with_capacity(1 << 16, &mut pieces), "{text}");
-    pieces.1
 }
 
 impl From<Error> for Failure {

@@ -1,5 +1,7 @@
 //! `quadrille pack`.
 
+mod question;
+
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
@@ -7,11 +9,13 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use clap::{Args, Subcommand};
 use quadrille::pack::{BuiltIn, Error, Puzzle, Solution};
+pub use question::Question;
 use serde_json::json;
 
-use crate::cover::{print_verdict, read_solution};
+use crate::cover::read_solution;
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::Document;
+use crate::long::{self, LongCount};
 use crate::options::{Format, Limits, Presentation, SolutionLimit};
 use crate::session::Session;
 
@@ -34,7 +38,12 @@ Copies of a piece are never told apart.
 Examples:
   quadrille pack count pentominoes-6x10 --distinct
   printf 'board 14x14\\npieces dominoes' | quadrille pack count -")]
-    Count(Enumeration),
+    Count {
+        #[command(flatten)]
+        all: Enumeration,
+        #[command(flatten)]
+        long: LongCount,
+    },
     /// Print every packing
     List(Enumeration),
     /// Say whether a filled board is a packing, or which rule it breaks
@@ -96,13 +105,13 @@ impl Verb {
         use Format::{Grid, Json, Line, Svg};
         match self {
             Self::Solve(search) => search.run(&[Grid, Line, Json, Svg], solve),
-            Self::Count(all) => all.search.run(&[Line, Json], |session, puzzle| {
-                let puzzle = if all.distinct { puzzle.distinct() } else { puzzle };
-                if let Some(reason) = no_solution(&puzzle) {
-                    session.warn(reason);
-                }
-                session.print_count(&puzzle.count(&session.limited(&all.limit))?)
-            }),
+            Self::Count { all, long } => {
+                let Search { source, limits, presentation } = &all.search;
+                Session::run(limits, presentation, &[Line, Json], |session| {
+                    let question = Question { distinct: all.distinct, ..source.question(session)? };
+                    long.run(&long::Question::Pack(question), &all.limit, session)
+                })
+            }
             Self::List(all) => all.search.run(&[Grid, Line, Json], |session, puzzle| {
                 list(session, &if all.distinct { puzzle.distinct() } else { puzzle }, &all.limit)
             }),
@@ -111,10 +120,8 @@ impl Verb {
                     let document = read_solution(session, &source.puzzle, &solution)?;
                     let puzzle = source.read(session)?;
                     let solution = puzzle.parse_solution(&document.text);
-                    print_verdict(
-                        session,
-                        puzzle.check(&solution.map_err(|at| document.error(&at))?),
-                    )
+                    let verdict = puzzle.check(&solution.map_err(|at| document.error(&at))?);
+                    session.print_verdict(verdict.err().map(|violation| violation.to_string()))
                 })
             }
             Self::Puzzles { name, presentation } => {
@@ -147,21 +154,24 @@ impl Search {
 }
 
 impl Source {
-    /// A built-in name always means the built-in puzzle; `./meteor` is a file.
     fn read(&self, session: &Session) -> Result<Puzzle, Failure> {
+        self.question(session)?.puzzle()
+    }
+
+    /// A built-in name always means the built-in puzzle; `./meteor` is a file.
+    fn question(&self, session: &Session) -> Result<Question, Failure> {
         let name = self.puzzle.to_string_lossy();
         let is_bare = self.puzzle != Path::new("-") && !name.contains(['/', '\\', '.']);
         let puzzle = match BuiltIn::named(&name) {
-            Some(built_in) => built_in.puzzle(),
+            Some(built_in) => {
+                Document { name: name.into_owned(), text: built_in.text().to_owned() }
+            }
             None if is_bare && !self.puzzle.exists() => {
                 return Err(unknown_puzzle("file or built-in puzzle", &name));
             }
-            None => {
-                let document = Document::read(&self.puzzle, session.control.memory() / 8)?;
-                Puzzle::parse(&document.text).map_err(|error| document.error(&error))?
-            }
+            None => Document::read(&self.puzzle, session.control.memory() / 8)?,
         };
-        Ok(self.leave.iter().try_fold(puzzle, |puzzle, label| puzzle.leave(label.trim()))?)
+        Ok(Question { puzzle, leave: self.leave.clone(), distinct: false })
     }
 }
 

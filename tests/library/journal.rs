@@ -1,0 +1,111 @@
+//! Every job gives its count however often it is split, stopped and resumed.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use quadrille::internal::{Journal, Ledger};
+use quadrille::{Cell, Control, Count, cover, pack, queens, sudoku, tour};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A clock that leaps past all patience now and then, for a while.
+fn leaping_clock(seed: u64) -> impl Fn() -> Duration + Send + Sync {
+    let state = Mutex::new((ChaCha8Rng::seed_from_u64(seed), Duration::ZERO));
+    move || {
+        let (random, now) = &mut *state.lock().unwrap();
+        if seed < 12 && random.random_ratio(1, 4) {
+            *now += Duration::from_secs(2);
+        }
+        *now
+    }
+}
+
+/// Asserts that an ordeal of splits and stops ends in the plain count, by this scheme.
+#[track_caller]
+fn survives<E: std::fmt::Debug>(scheme: &str, count: impl Fn(&Control) -> Result<Count, E>) {
+    let expected = count(&Control::new()).unwrap();
+    assert_ne!(expected.to_u128(), Some(0));
+    let (mut plan, mut ledger, mut was_split) = (None, Ledger::default(), false);
+    for round in 0.. {
+        let patience = Duration::from_secs(1);
+        let journal = Arc::new(Journal::new(plan, ledger, patience, leaping_clock(round)));
+        let control = Control::new().with_threads(1 + round as usize % 3);
+        let (canceller, reports) = (control.canceller(), AtomicU64::new(0));
+        let control = control.with_journal(Arc::clone(&journal)).with_progress(move |_| {
+            if reports.fetch_add(1, Relaxed) > 20 + 10 * round && round < 14 {
+                canceller.cancel();
+            }
+        });
+        let outcome = count(&control);
+        (plan, ledger) = (journal.plan().cloned(), journal.ledger());
+        assert_eq!(plan.as_ref().unwrap().scheme.name, scheme);
+        assert!(!journal.is_foreign() && (outcome.is_ok() || round < 14));
+        was_split |= ledger.open.iter().any(|part| !part.path.is_empty());
+        if let Ok(found) = outcome {
+            assert!(was_split);
+            return assert_eq!(found, expected);
+        }
+    }
+}
+
+#[test]
+fn tours() {
+    let open = tour::Puzzle::rectangle(7, 7, tour::Moves::hundred()).unwrap();
+    survives("tour-frontier", |control| open.count(control));
+    let small = tour::Puzzle::rectangle(5, 6, tour::Moves::hundred()).unwrap();
+    for puzzle in [small.clone(), small.closed()] {
+        survives("tour-search", |control| puzzle.count_with(tour::Algorithm::Pruned, control));
+    }
+    let board = ". . . . .\n. 7 . . .\n. . . 15 .\n. . . . .";
+    let scattered = tour::Puzzle::parse(board, tour::Moves::king()).unwrap();
+    survives("tour-search", |control| scattered.count(control));
+}
+
+#[test]
+fn sudoku() {
+    let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28...................";
+    let puzzle = sudoku::Puzzle::parse(text).unwrap();
+    survives("sudoku-decisions", |control| puzzle.count(control));
+    let empty = sudoku::Puzzle::from_values(&[0; 16]).unwrap();
+    let journal = Journal::new(None, Ledger::default(), Duration::ZERO, leaping_clock(0));
+    let count = empty.count(&Control::new().with_journal(Arc::new(journal)));
+    assert_eq!(count.unwrap().to_u128(), Some(288));
+}
+
+#[test]
+fn queens() {
+    let board = |side| queens::Puzzle::new(side).unwrap();
+    for puzzle in [board(9).distinct(), board(12), board(13)] {
+        survives("queens-join", |control| puzzle.count(control));
+    }
+    let given = board(13).with_queen(Cell::new(1, 4)).unwrap();
+    for puzzle in [given, board(9).with_queen(Cell::new(4, 4)).unwrap().distinct()] {
+        survives("queens-search", |control| puzzle.count(control));
+    }
+    let solution = board(40).solve(&Control::new()).unwrap().unwrap().to_string();
+    let columns = solution.split(' ').enumerate();
+    let line = columns.map(|(row, column)| if row < 22 { column } else { "." });
+    let large = queens::Puzzle::parse(&line.collect::<Vec<_>>().join(" ")).unwrap();
+    survives("queens-completions", |control| large.count(control));
+}
+
+#[test]
+fn packings() {
+    let built_in = |name| pack::BuiltIn::named(name).unwrap().puzzle();
+    for puzzle in [built_in("meteor"), built_in("soma").distinct(), built_in("scott").distinct()] {
+        survives("pack", |control| puzzle.count(control));
+    }
+}
+
+#[test]
+fn covers() {
+    for text in [
+        include_str!("../fixtures/cover/queens8.dlx"),
+        include_str!("../fixtures/cover/dominoes4-bounds.dlx"),
+        include_str!("../fixtures/cover/grid5-colours.dlx"),
+    ] {
+        let puzzle = cover::Puzzle::parse(text).unwrap();
+        survives("cover", |control| puzzle.count(control));
+    }
+}
