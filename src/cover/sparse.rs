@@ -29,6 +29,8 @@ pub(crate) struct Sparse<'a> {
     /// The length of `removed` before each chosen option was taken.
     marks: Vec<usize>,
     entered: Vec<Entered>,
+    /// Items that have come down to no live option, and to one, since the search last went back.
+    scarce: [Vec<u32>; 2],
     /// The best rank in each block of items, unless the block has changed since. Looking at every
     /// item at every step would take quadratic time.
     best_of_block: Vec<Option<u64>>,
@@ -73,7 +75,7 @@ struct Entered {
 
 impl<'a> Sparse<'a> {
     pub fn bytes(matrix: &Matrix) -> usize {
-        12 * matrix.entries.len() + 22 * matrix.items.len() + 48 * matrix.options()
+        12 * matrix.entries.len() + 38 * matrix.items.len() + 48 * matrix.options()
     }
 
     pub fn new(matrix: &'a Matrix) -> Self {
@@ -111,6 +113,7 @@ impl<'a> Sparse<'a> {
             chosen: Vec::new(),
             marks: Vec::new(),
             entered: Vec::new(),
+            scarce: Default::default(),
             work: 0,
         }
     }
@@ -125,7 +128,7 @@ impl<'a> Sparse<'a> {
         // The depths at which the chosen option was not its item's last hope.
         let mut forks = Vec::new();
         loop {
-            match self.best() {
+            match self.forced().or_else(|| self.best()) {
                 Some((item, branches @ 1..)) => {
                     if branches > 1 {
                         forks.push(self.chosen.len());
@@ -184,6 +187,19 @@ impl<'a> Sparse<'a> {
     fn live(&self, item: u32) -> &[Member] {
         let Item { start, live, .. } = self.items[item as usize];
         &self.members[start as usize..][..live as usize]
+    }
+
+    /// An item that has just been left with one branch or none, and their number. Most steps are
+    /// forced, and need no look at the other items.
+    fn forced(&mut self) -> Option<(u32, u32)> {
+        let [none_left, one_left] = &mut self.scarce;
+        while let Some(item) = none_left.pop().or_else(|| one_left.pop()) {
+            let branches = (self.items[item as usize].rank(0) >> 32) as u32;
+            if branches <= 1 {
+                return Some((item, branches));
+            }
+        }
+        None
     }
 
     /// The open item with the fewest branches, and their number.
@@ -247,6 +263,9 @@ impl<'a> Sparse<'a> {
             let index = self.matrix.entries[entry].item as usize;
             let item = &mut self.items[index];
             item.live -= 1;
+            if (item.live < 2) & (item.room > 0) {
+                self.scarce[item.live as usize].push(index as u32);
+            }
             let (slot, last) = (self.slots[entry], item.start + item.live);
             self.slots[self.members[last as usize].entry as usize] = slot;
             self.slots[entry] = last;
@@ -256,6 +275,7 @@ impl<'a> Sparse<'a> {
     }
 
     fn restore(&mut self, mark: usize) {
+        self.scarce.iter_mut().for_each(Vec::clear);
         for option in self.removed.drain(mark..) {
             for entry in self.matrix.option(option) {
                 self.items[entry.item as usize].live += 1;
