@@ -30,6 +30,7 @@ fn secondary_items_colours_and_bounds_have_their_known_counts() {
     assert_eq!(count(include_str!("../fixtures/cover/dominoes4-bounds.dlx")), 25);
     assert_eq!(count(include_str!("../fixtures/cover/grid5-colours.dlx")), 580_986);
     assert_eq!(count(include_str!("../fixtures/cover/meteor-all.dlx")), 2098);
+    assert_eq!(count(include_str!("../fixtures/cover/sudoku.dlx")), 48740);
 }
 
 #[test]
