@@ -98,7 +98,7 @@ enum Scratch<'a> {
     #[default]
     None,
     Batch((usize, batch::Case), Box<batch::Search<'a>>),
-    General(usize, Engine<'a>),
+    General(usize, Box<Engine<'a>>),
 }
 
 impl Counting<'_> {
@@ -179,7 +179,7 @@ impl<'a> Job for Counting<'a> {
                     Scratch::General(key, engine) if key == term => engine,
                     other => {
                         drop(other);
-                        Engine::new(&general.matrix, memory)?
+                        Box::new(Engine::new(&general.matrix, memory)?)
                     }
                 };
                 let accept = |chosen: &[u32]| !general.is_loose || tiling.is_within_bounds(chosen);
