@@ -52,6 +52,18 @@ fn assert_engines_find(puzzle: &Puzzle, expected: Option<Vec<Solution>>) -> usiz
         assert_eq!(&found, expected.get_or_insert_with(|| found.clone()), "{puzzle}");
         let count = |unit| plan.count(unit, &[], &mut engine, meter, u128::MAX, |_| true).unwrap();
         assert_eq!((0..plan.units()).map(count).sum::<u128>(), found.len() as u128, "{puzzle}");
+
+        // A plan of one leaf, the root, split twice over.
+        let whole = Plan::from_rows(&[vec![1], vec![], vec![0, 1]]).unwrap();
+        let split = |path: Vec<u32>| match whole.split(matrix, 0, &path, &control).unwrap() {
+            Some(steps) => steps.iter().map(|step| [&path[..], step].concat()).collect(),
+            None => vec![path],
+        };
+        let paths = split(Vec::new()).into_iter().flat_map(split);
+        let count = |path: Vec<u32>| {
+            whole.count(0, &path, &mut engine, meter, u128::MAX, |_| true).unwrap()
+        };
+        assert_eq!(paths.map(count).sum::<u128>(), found.len() as u128, "{puzzle}");
     }
     expected.map_or(0, |solutions| solutions.len())
 }

@@ -1,6 +1,6 @@
 //! Every job gives its count however often it is split, stopped and resumed.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -26,13 +26,19 @@ fn leaping_clock(seed: u64) -> impl Fn() -> Duration + Send + Sync {
 fn survives<E: std::fmt::Debug>(scheme: &str, count: impl Fn(&Control) -> Result<Count, E>) {
     let expected = count(&Control::new()).unwrap();
     assert_ne!(expected.to_u128(), Some(0));
-    let (mut plan, mut ledger, mut was_split) = (None, Ledger::default(), false);
+    let (mut plan, mut ledger) = (None, Ledger::default());
+    let was_split = Arc::new(AtomicBool::new(false));
     for round in 0.. {
         let patience = Duration::from_secs(1);
         let journal = Arc::new(Journal::new(plan, ledger, patience, leaping_clock(round)));
         let control = Control::new().with_threads(1 + round as usize % 3);
         let (canceller, reports) = (control.canceller(), AtomicU64::new(0));
+        let (watched, seen) = (Arc::clone(&journal), Arc::clone(&was_split));
         let control = control.with_journal(Arc::clone(&journal)).with_progress(move |_| {
+            if !seen.load(Relaxed) && watched.ledger().open.iter().any(|part| !part.path.is_empty())
+            {
+                seen.store(true, Relaxed);
+            }
             if reports.fetch_add(1, Relaxed) > 20 + 10 * round && round < 14 {
                 canceller.cancel();
             }
@@ -41,9 +47,8 @@ fn survives<E: std::fmt::Debug>(scheme: &str, count: impl Fn(&Control) -> Result
         (plan, ledger) = (journal.plan().cloned(), journal.ledger());
         assert_eq!(plan.as_ref().unwrap().scheme.name, scheme);
         assert!(!journal.is_foreign() && (outcome.is_ok() || round < 14));
-        was_split |= ledger.open.iter().any(|part| !part.path.is_empty());
         if let Ok(found) = outcome {
-            assert!(was_split);
+            assert!(was_split.load(Relaxed));
             return assert_eq!(found, expected);
         }
     }
@@ -64,7 +69,7 @@ fn tours() {
 
 #[test]
 fn sudoku() {
-    let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28...................";
+    let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6...........................";
     let puzzle = sudoku::Puzzle::parse(text).unwrap();
     survives("sudoku-decisions", |control| puzzle.count(control));
     let empty = sudoku::Puzzle::from_values(&[0; 16]).unwrap();
@@ -101,8 +106,7 @@ fn packings() {
 #[test]
 fn covers() {
     for text in [
-        include_str!("../fixtures/cover/queens8.dlx"),
-        include_str!("../fixtures/cover/dominoes4-bounds.dlx"),
+        include_str!("../fixtures/cover/meteor-all.dlx"),
         include_str!("../fixtures/cover/grid5-colours.dlx"),
     ] {
         let puzzle = cover::Puzzle::parse(text).unwrap();
