@@ -184,7 +184,7 @@ fn options_that_do_not_apply_are_refused() {
     feed("sudoku count --checkpoint c", two).fails(2, &["one puzzle"]);
 }
 
-/// Each was stopped part-way, with split units, in the format version that its name gives.
+/// Each was stopped part-way, most with split units, in the format version that its name gives.
 #[test]
 fn stored_checkpoints_of_every_version_go_on() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/checkpoints");
