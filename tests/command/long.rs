@@ -111,7 +111,7 @@ fn a_file_that_does_not_fit_is_refused_and_left_alone() {
             .fails(2, &[phrase]);
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
-    fs::write(&path, sound.replace('\n', "\r\n")).unwrap();
+    fs::write(&path, sound.replace('\n', " \r\n\r\n")).unwrap();
     run_in(folder.path(), "queens count 8x8 --checkpoint c").prints("92\n");
 }
 

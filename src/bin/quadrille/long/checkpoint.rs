@@ -65,8 +65,8 @@ impl Checkpoint {
 
     fn parse(text: &str) -> Result<Self, String> {
         let rest = text.strip_prefix(MAGIC).ok_or("is not a checkpoint, or is damaged")?;
-        // Copying it as text to or from Windows does no harm.
-        let lines = Vec::from_iter(rest.lines());
+        // Pasting it from a mail, or copying it as text to Windows, does no harm.
+        let lines = Vec::from_iter(rest.lines().map(str::trim).filter(|line| !line.is_empty()));
         if let Some(Ok(version)) = lines.first().map(|line| line.parse::<u32>())
             && version > VERSION
         {
