@@ -39,8 +39,11 @@ fn what_solve_prints_passes_check() {
 
 #[test]
 fn a_failed_check_names_the_pair() {
-    let fault = "invalid: the queens at r2c4 and r3c3 attack each other along a diagonal";
-    assert_eq!(feed("queens check -", "2 4 3 1").ends(1, &[]).stdout, format!("{fault}\n"));
+    let fault = "the queens at r2c4 and r3c3 attack each other along a diagonal";
+    assert_eq!(
+        feed("queens check -", "2 4 3 1").ends(1, &[]).stdout,
+        format!("invalid: {fault}\n")
+    );
     let json = feed("queens check --format json", "2 4 3 1").stdout;
     assert_eq!(json, format!("{{\"valid\":false,\"fault\":\"{fault}\"}}\n"));
     feed("queens check", "2 4 9 1").fails(2, &["line 1, column 5", "\"9\" is not a column"]);

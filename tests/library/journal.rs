@@ -9,12 +9,14 @@ use quadrille::{Cell, Control, Count, cover, pack, queens, sudoku, tour};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// A clock that leaps past all patience now and then, for a while.
+/// A clock that leaps past all patience now and then, for a while. With seed 0 it starts with a
+/// leap, so that even a job of one quick unit is split.
 fn leaping_clock(seed: u64) -> impl Fn() -> Duration + Send + Sync {
     let state = Mutex::new((ChaCha8Rng::seed_from_u64(seed), Duration::ZERO));
     move || {
         let (random, now) = &mut *state.lock().unwrap();
-        if seed < 12 && random.random_ratio(1, 4) {
+        let is_early = seed == 0 && *now < Duration::from_secs(4);
+        if is_early || (seed < 12 && random.random_ratio(1, 4)) {
             *now += Duration::from_secs(2);
         }
         *now
