@@ -20,6 +20,8 @@ pub use search::{Canceller, Control, Count, Progress, Stopped};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::draw::Scene;
+    #[cfg(feature = "pdf")]
+    pub use crate::draw::pdf::{Booklet, BookletError, Paper, PerPage};
     pub use crate::grid::decode;
     pub use crate::search::{Journal, Ledger, Part, Scheme, Shard, StoredPlan, Tally, pipeline};
     pub use crate::simd::{InstructionSet, ParseInstructionSetError};

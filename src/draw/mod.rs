@@ -1,6 +1,8 @@
 //! Pictures: a family describes a [`Scene`], and this module renders it. It knows no puzzle.
 
 mod colour;
+#[cfg(feature = "pdf")]
+pub(crate) mod pdf;
 mod scene;
 mod svg;
 mod terminal;

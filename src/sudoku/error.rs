@@ -41,6 +41,14 @@ pub enum Error {
     Clash { symbol: String, unit: Unit, cells: [Cell; 2] },
     #[error("the line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)]
     LineTooLong,
+    #[error("hints, explanations and ratings are for 9x9 puzzles only, and this one is {shape}")]
+    NotClassic { shape: Shape },
+    #[error("no solution, although no two givens clash")]
+    NoSolution,
+    #[error("several solutions")]
+    SeveralSolutions,
+    #[error("{count} puzzles were asked for, and the limit is {limit}")]
+    TooManyPuzzles { count: u64, limit: u64 },
     #[error(transparent)]
     Stopped(#[from] Stopped),
 }

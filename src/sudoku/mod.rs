@@ -12,20 +12,29 @@
 
 mod alphabet;
 mod batch;
+#[cfg(feature = "pdf")]
+mod booklet;
 mod count;
 mod engine;
 mod error;
+mod generate;
 mod picture;
 mod puzzle;
 mod read;
+mod reason;
 mod shape;
 mod solve;
 
 pub use batch::solve_all;
 #[doc(hidden)]
 pub use batch::{Batch, Entry, Goal, Solver};
+#[cfg(feature = "pdf")]
+#[doc(hidden)]
+pub use booklet::booklet;
 pub use error::Error;
+pub use generate::{Generated, Generator, Symmetry};
 pub use puzzle::{Puzzle, Solution};
 pub use read::{MAX_LINE_BYTES, Reader};
+pub use reason::{Candidate, Explanation, Grade, Hint, Mistake, Played, Rating, Step, Technique};
 pub use shape::{Shape, Unit};
 pub use solve::Verdict;

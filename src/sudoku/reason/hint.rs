@@ -1,0 +1,221 @@
+//! Help for a solver who is stuck, or has gone wrong.
+
+use std::fmt;
+
+use super::Step;
+use super::explain::next_step;
+use super::geometry::{Digit, Digits};
+use super::grid::Grid;
+use super::ladder::Ladder;
+use super::sets::Member;
+use super::words::{Or, Term};
+use crate::grid::{Cell, Located};
+use crate::search::Control;
+use crate::sudoku::{Error, Puzzle, Shape};
+
+/// What a solver should hear next. It prints without a spoiler.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The easiest next step.
+    Step(Box<Step>),
+    /// What is wrong in the player's grid, in reading order. There is at least one.
+    Mistakes(Vec<Mistake>),
+    /// The grid is full, and right.
+    Solved,
+}
+
+/// A cell that a player has wrong. It prints as a sentence that does not give the right digit away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    cell: Cell,
+    played: Digits,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// The puzzle gives another digit there.
+    Given(Digit),
+    /// No solution has it.
+    Wrong,
+    /// Some solution has it, but none that has the player's earlier cells too.
+    Incompatible,
+}
+
+/// A player's 9x9 grid so far, with or without the givens. Unlike a [`Puzzle`], it may break the
+/// rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    /// As in a puzzle.
+    candidates: Vec<u32>,
+}
+
+const BLANK: u32 = Shape::CLASSIC.all_values();
+
+impl Played {
+    /// The grid in `text`, in any form that a [`Reader`](crate::sudoku::Reader) reads, pencil marks
+    /// included.
+    ///
+    /// If a unit has a digit twice, only those two cells are kept: one of them is the next mistake.
+    pub fn parse(text: &str) -> Result<Self, Located<Error>> {
+        let error = match Puzzle::parse(text) {
+            Ok(Puzzle { shape: Shape::CLASSIC, candidates, .. }) => return Ok(Self { candidates }),
+            Ok(Puzzle { shape, .. }) => {
+                return Err(Located::new(None, Error::NotClassic { shape }));
+            }
+            Err(error) => error,
+        };
+
+        let Error::Clash { symbol, cells, .. } = error.cause() else { return Err(error) };
+        let is_inside = cells.iter().all(|cell| cell.row < 9 && cell.column < 9);
+        let (Ok(value @ 1..=9), true) = (symbol.parse::<u8>(), is_inside) else {
+            return Err(error);
+        };
+        let mut candidates = vec![BLANK; 81];
+        for cell in cells {
+            candidates[cell.row * 9 + cell.column] = 1 << (value - 1);
+        }
+        Ok(Self { candidates })
+    }
+
+    /// The grid from its 81 values in reading order, with 0 for a blank.
+    pub fn from_values(values: &[u8]) -> Result<Self, Error> {
+        let shape = Shape::CLASSIC;
+        if values.len() != shape.cells() {
+            return Err(Error::CellCount { found: values.len(), expected: shape.cells() });
+        }
+        let mask = |(index, &value): (usize, &u8)| match value {
+            0 => Ok(BLANK),
+            1..=9 => Ok(1 << (value - 1)),
+            _ => Err(Error::UnknownSymbol {
+                text: value.to_string(),
+                cell: shape.cell(index),
+                shape,
+            }),
+        };
+        Ok(Self { candidates: values.iter().enumerate().map(mask).collect::<Result<_, _>>()? })
+    }
+}
+
+impl Puzzle {
+    /// The easiest next step in a 9x9 puzzle, from its givens and pencil marks.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotClassic`], [`Error::NoSolution`] or [`Error::Stopped`].
+    pub fn hint(&self, control: &Control) -> Result<Hint, Error> {
+        let (grid, solution) = self.prepare(control)?;
+        let step = next_step(&Ladder::full(), &grid, &solution);
+        Ok(step.map_or(Hint::Solved, |step| Hint::Step(Box::new(step))))
+    }
+
+    /// The same from where a player has come, unless there are mistakes to mend first.
+    ///
+    /// # Errors
+    ///
+    /// As for [`hint`](Self::hint).
+    pub fn hint_after(&self, played: &Played, control: &Control) -> Result<Hint, Error> {
+        let (grid, _) = self.prepare(control)?;
+
+        let mut mistakes = self.wrong_cells(&grid, played, control)?;
+        if !mistakes.is_empty() {
+            return Ok(Hint::Mistakes(mistakes));
+        }
+
+        // With several solutions, entries that are each possible may still exclude each other.
+        let mut position = self.clone();
+        for (index, &mask) in played.candidates.iter().enumerate() {
+            match position.narrowed(index, mask, control)? {
+                Some(narrowed) => position = narrowed,
+                None => mistakes.push(Mistake::new(index, mask, Kind::Incompatible)),
+            }
+        }
+        if mistakes.is_empty() { position.hint(control) } else { Ok(Hint::Mistakes(mistakes)) }
+    }
+
+    fn wrong_cells(
+        &self,
+        grid: &Grid,
+        played: &Played,
+        control: &Control,
+    ) -> Result<Vec<Mistake>, Error> {
+        let mut mistakes = Vec::new();
+        for (index, &mask) in played.candidates.iter().enumerate() {
+            if self.narrowed(index, mask, control)?.is_none() {
+                let kind = grid.digit(Member::from_index(index)).map_or(Kind::Wrong, Kind::Given);
+                mistakes.push(Mistake::new(index, mask, kind));
+            }
+        }
+        Ok(mistakes)
+    }
+
+    /// This solvable puzzle with one cell kept to the digits of `mask`, if that is solvable too.
+    fn narrowed(&self, index: usize, mask: u32, control: &Control) -> Result<Option<Self>, Error> {
+        let mut candidates = self.candidates.clone();
+        candidates[index] &= mask;
+        let Ok(narrowed) = Self::new(self.shape, self.alphabet, candidates) else {
+            return Ok(None);
+        };
+
+        let is_solvable = narrowed == *self || narrowed.solve(&control.uncounted())?.is_some();
+        Ok(is_solvable.then_some(narrowed))
+    }
+}
+
+impl Hint {
+    /// Its text with the step given away.
+    pub fn reveal(&self) -> String {
+        match self {
+            Self::Step(step) => step.headed(),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step(step) => out.write_str(&step.nudge()),
+            Self::Mistakes(mistakes) => {
+                let sentences: Vec<String> = mistakes.iter().map(Mistake::to_string).collect();
+                out.write_str(&sentences.join(" "))
+            }
+            Self::Solved => out.write_str("The grid is complete, and every digit is right."),
+        }
+    }
+}
+
+impl Mistake {
+    fn new(index: usize, mask: u32, kind: Kind) -> Self {
+        Self { cell: Shape::CLASSIC.cell(index), played: Digits::from_bits(mask.into()), kind }
+    }
+
+    /// Where it is.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// What the player has there: one digit, or several pencil marks.
+    pub fn digits(&self) -> Vec<u8> {
+        self.played.iter().map(Digit::value).collect()
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cell, played) = (self.cell, Term::from(Or(self.played)));
+        match self.kind {
+            Kind::Given(given) => {
+                write!(out, "{cell} is wrong: the puzzle gives {given} there, not {played}.")
+            }
+            Kind::Wrong if self.played.len() > 1 => {
+                write!(out, "The pencil marks at {cell} are wrong: it is not {played}.")
+            }
+            Kind::Wrong => write!(out, "{cell} is wrong: it is not {played}."),
+            Kind::Incompatible => {
+                write!(out, "{cell} cannot be {played} along with your entries before it.")
+            }
+        }
+    }
+}

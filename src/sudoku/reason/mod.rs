@@ -1,0 +1,40 @@
+//! Solves 9x9 Sudoku as a person does, one deduction at a time: hints, explanations and ratings.
+//!
+//! - A [`Grid`] holds digits and pencil marks, in the terms of [`geometry`], [`sets`] and [`marks`].
+//! - Each of the [`techniques`] looks at a grid and may return a [`Step`], with its own [`words`].
+//! - A [`Ladder`] of techniques picks the easiest step, in a standard [`frame`].
+//! - [`explain`] and [`hint`] climb the whole ladder, and guess only where it ends.
+//!
+//! Any choice of techniques can be run by hand:
+//!
+//! ```text
+//! let ladder = Ladder::new([Technique::NakedSingle, Technique::NakedPair]);
+//! let mut grid = Grid::new(&puzzle)?;
+//! while let Some(step) = ladder.easiest(&grid) {
+//!     grid.apply(&step);
+//! }
+//! ```
+
+mod explain;
+mod frame;
+mod geometry;
+mod grid;
+mod hint;
+mod ladder;
+mod marks;
+mod prose;
+mod rating;
+mod sets;
+mod step;
+mod technique;
+mod techniques;
+mod words;
+
+pub use explain::Explanation;
+pub(super) use grid::Grid;
+pub use hint::{Hint, Mistake, Played};
+pub(super) use ladder::Ladder;
+pub(super) use prose::framed;
+pub use rating::{Grade, Rating};
+pub use step::{Candidate, Step};
+pub use technique::Technique;

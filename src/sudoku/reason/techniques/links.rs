@@ -1,0 +1,108 @@
+//! What ties marks together in a chain: the choices that each mark takes part in.
+
+use super::super::sets::Member;
+use super::*;
+
+/// A question that has exactly one true mark as its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// Which digit goes in this square?
+    Digit(Square),
+    /// Where does this digit go in this house?
+    Place(House, Digit),
+}
+
+impl Choice {
+    pub const COUNT: usize = 81 + 27 * 9;
+
+    /// The four that a mark answers.
+    pub fn of(Mark { square, digit }: Mark) -> [Self; 4] {
+        let [row, column, block] = square.houses().map(|house| Self::Place(house, digit));
+        [Self::Digit(square), block, row, column]
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        let places = |house| Digits::ALL.iter().map(move |digit| Self::Place(house, digit));
+        Squares::ALL.iter().map(Self::Digit).chain(houses().flat_map(places))
+    }
+
+    pub fn index(self) -> usize {
+        match self {
+            Self::Digit(square) => square.index(),
+            Self::Place(house, digit) => 81 + house.index() * 9 + digit.index(),
+        }
+    }
+
+    pub fn is_of_square(self) -> bool {
+        matches!(self, Self::Digit(_))
+    }
+
+    /// Says that `mark` is the only answer left.
+    pub fn forces(self, mark: Mark) -> Words {
+        match self {
+            Self::Digit(square) => words!("{} must be {}", square, mark.digit),
+            Self::Place(house, digit) => {
+                words!("{} must have its {} at {}", house, digit, mark.square)
+            }
+        }
+    }
+
+    /// Says that no answer is left.
+    pub fn fails(self) -> Words {
+        match self {
+            Self::Digit(square) => words!("no digit is left for {}", square),
+            Self::Place(house, digit) => words!("{} has no place left for {}", house, digit),
+        }
+    }
+}
+
+/// The marks that may still answer each choice of a grid.
+pub struct Links {
+    /// Those of choice `i` are `marks[starts[i]..starts[i] + counts[i]]`.
+    marks: Vec<Mark>,
+    starts: [u16; Choice::COUNT],
+    counts: [u8; Choice::COUNT],
+}
+
+impl Links {
+    pub fn new(grid: &Grid) -> Self {
+        let mut marks = Vec::with_capacity(4 * Mark::COUNT);
+        let (mut starts, mut counts) = ([0; Choice::COUNT], [0; Choice::COUNT]);
+
+        for choice in Choice::all() {
+            let start = marks.len();
+            match choice {
+                Choice::Digit(square) => {
+                    marks.extend(
+                        grid.candidates(square).iter().map(|digit| Mark::new(square, digit)),
+                    );
+                }
+                Choice::Place(house, digit) => {
+                    let places = grid.places_in(house, digit);
+                    marks.extend(places.iter().map(|square| Mark::new(square, digit)));
+                }
+            }
+            starts[choice.index()] = start as u16;
+            counts[choice.index()] = (marks.len() - start) as u8;
+        }
+        Self { marks, starts, counts }
+    }
+
+    pub fn options(&self, choice: Choice) -> &[Mark] {
+        let start = usize::from(self.starts[choice.index()]);
+        &self.marks[start..][..self.counts[choice.index()].into()]
+    }
+
+    /// How many options each choice has.
+    pub fn counts(&self) -> [u8; Choice::COUNT] {
+        self.counts
+    }
+
+    /// The mark that is true if this one is false, where the choice has just those two.
+    pub fn alternative(&self, choice: Choice, mark: Mark) -> Option<Mark> {
+        match *self.options(choice) {
+            [one, other] => Some(if one == mark { other } else { one }),
+            _ => None,
+        }
+    }
+}

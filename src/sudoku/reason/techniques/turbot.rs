@@ -1,0 +1,94 @@
+//! Skyscrapers, kites and their kin: two houses that each give a digit two choices.
+//!
+//! ```text
+//!   near . . . . far        The near ends see each other, so at most one of them has the digit.
+//!    |                      Then a far end has it, and whatever sees both far ends does not.
+//!   near . . far
+//! ```
+//!
+//! An end may be a group: the two or three squares where a line meets a box.
+
+use super::*;
+
+/// A house whose places for the digit are split in two.
+struct Split {
+    house: House,
+    near: Squares,
+    far: Squares,
+    sees_near: Squares,
+    sees_far: Squares,
+}
+
+pub fn find(grid: &Grid, technique: Technique) -> Option<Step> {
+    for digit in Digits::ALL {
+        let splits = splits(grid, digit, technique == Technique::GroupedTurbotFish);
+
+        for (index, one) in splits.iter().enumerate() {
+            for other in &splits[..index] {
+                if one.sees_near.contains(other.near)
+                    && kind(one, other) == Some(technique)
+                    && let Some(marks) = grid.marks_in(one.sees_far & other.sees_far, digit)
+                {
+                    let focus = Houses::from(one.house) | other.house;
+                    let reason = reason(digit, other, one);
+                    return Some(Step::new(technique, focus, reason, Eliminate(marks)));
+                }
+            }
+        }
+    }
+    None
+}
+
+fn splits(grid: &Grid, digit: Digit, allows_groups: bool) -> Vec<Split> {
+    let mut splits = Vec::new();
+    for house in Houses::ALL {
+        let places = grid.places_in(house, digit);
+        let mut split_off = |far: Squares| {
+            let near = places - far;
+            let (sees_near, sees_far) = (near.common_peers(), far.common_peers());
+            if !far.is_empty() && !near.is_empty() && !house.squares().contains(sees_near) {
+                splits.push(Split { house, near, far, sees_near, sees_far });
+            }
+        };
+
+        if places.len() == 2 {
+            places.iter().for_each(|square| split_off(square.into()));
+        } else if places.len() > 2 && allows_groups {
+            house.crossings().iter().for_each(|crossing| split_off(places & crossing.squares()));
+        }
+    }
+    splits
+}
+
+fn kind(one: &Split, other: &Split) -> Option<Technique> {
+    let houses = Houses::from(one.house) | other.house;
+    let (first, second) = (one.near | one.far, other.near | other.far);
+    if !(first & second).is_empty() {
+        return None;
+    }
+
+    Some(if first.len() + second.len() > 4 {
+        Technique::GroupedTurbotFish
+    } else if ROWS.contains(houses) || COLUMNS.contains(houses) {
+        Technique::Skyscraper
+    } else if LINES.contains(houses) {
+        Technique::TwoStringKite
+    } else {
+        Technique::TurbotFish
+    })
+}
+
+fn reason(digit: Digit, one: &Split, other: &Split) -> Words {
+    let choices = |split: &Split| {
+        words!("The {} of {} is at {}.", digit, split.house, Or(split.near | split.far))
+    };
+    words!(
+        "{} {} As {} see each other, at most one of them is {}. So {} is {}, and whichever it is,",
+        choices(one),
+        choices(other),
+        one.near | other.near,
+        digit,
+        Or(one.far | other.far),
+        digit,
+    )
+}
