@@ -63,6 +63,9 @@ pub enum Format {
     Line,
     Json,
     Svg,
+    // Only `sudoku generate` has it, and says so in its own help.
+    #[value(hide = true)]
+    Pdf,
 }
 
 /// A seed for a run that was given none.

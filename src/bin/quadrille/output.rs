@@ -136,7 +136,8 @@ fn implied_format(path: &Path) -> Result<Option<Format>, Failure> {
     match extension.as_str() {
         "json" | "jsonl" | "ndjson" => Ok(Some(Format::Json)),
         "svg" => Ok(Some(Format::Svg)),
-        "gif" | "jpeg" | "jpg" | "pdf" | "png" => {
+        "pdf" => Ok(Some(Format::Pdf)),
+        "gif" | "jpeg" | "jpg" | "png" => {
             Err(Failure::bad(format!("this command writes no {extension} files")))
         }
         _ => Ok(None),

@@ -250,6 +250,7 @@ impl Printer {
         // Writing to memory cannot fail.
         _ = match self.format {
             Format::Line => writeln!(text, "{solution}"),
+            Format::Pdf => unreachable!("no such output is opened"),
             Format::Svg => write!(text, "{}", puzzle.scene(solution).to_svg()),
             Format::Grid => {
                 let drawn =

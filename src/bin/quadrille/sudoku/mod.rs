@@ -1,8 +1,11 @@
 //! `quadrille sudoku`: its arguments, and the stream from reader to output.
 
 mod diagnosis;
+mod generate;
 mod page;
 mod question;
+mod reasoning;
+mod report;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -62,6 +65,10 @@ Examples:
         #[command(flatten)]
         common: Common,
     },
+    #[command(flatten)]
+    Reasoning(reasoning::Verb),
+    /// Make new 9x9 puzzles, as text or as a booklet to print
+    Generate(generate::Options),
 }
 
 #[derive(Args)]
@@ -97,6 +104,8 @@ impl Verb {
                 common,
                 &[Line, Grid, Json, Svg],
             ),
+            Self::Reasoning(verb) => return verb.run(),
+            Self::Generate(options) => return options.run(),
             Self::Check { common } => (Task::Check, Goal::Unique, no_limit, common, &[Line, Json]),
             Self::Count { limit, long, common } if long.is_asked() => {
                 return Session::run(

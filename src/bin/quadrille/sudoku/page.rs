@@ -186,6 +186,7 @@ impl Printer<'_> {
     fn solution(&self, puzzle: &Puzzle, solution: &Solution, verdict: Option<&str>) -> String {
         match self.format() {
             Format::Line => format!("{solution}\n"),
+            Format::Pdf => unreachable!("no such output is opened"),
             Format::Svg => solution.scene(puzzle).to_svg(),
             Format::Json => {
                 let (puzzle, solution) = (puzzle.to_string(), solution.to_string());
