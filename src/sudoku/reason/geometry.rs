@@ -27,9 +27,20 @@ pub(crate) const COLUMNS: Houses = Set::from_bits(0x1ff << 9);
 pub(crate) const LINES: Houses = Set::from_bits(0x3ffff);
 pub(crate) const BOXES: Houses = Set::from_bits(0x1ff << 18);
 
+static HOUSES_OF_SQUARE: [[u8; 3]; 81] = {
+    let mut table = [[0; 3]; 81];
+    let mut square = 0;
+    while square < 81 {
+        let (row, column) = (square / 9, square % 9);
+        table[square as usize] = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
+        square += 1;
+    }
+    table
+};
+
 const fn houses_of(square: usize) -> [usize; 3] {
-    let (row, column) = (square / 9, square % 9);
-    [row, 9 + column, 18 + row / 3 * 3 + column / 3]
+    let [row, column, block] = HOUSES_OF_SQUARE[square];
+    [row as usize, column as usize, block as usize]
 }
 
 static SQUARES_OF_HOUSE: [u128; 27] = {
@@ -60,7 +71,7 @@ static PEERS: [u128; 81] = {
 impl Square {
     /// Its row, its column and its box.
     pub fn houses(self) -> [House; 3] {
-        houses_of(self.index()).map(House::from_index)
+        HOUSES_OF_SQUARE[self.index()].map(House)
     }
 
     /// Its box.
@@ -92,12 +103,6 @@ impl Digit {
 impl House {
     pub fn squares(self) -> Squares {
         Set::from_bits(SQUARES_OF_HOUSE[self.index()])
-    }
-
-    /// The houses that share three squares with it: a line's boxes, or a box's lines.
-    pub fn crossings(self) -> Houses {
-        let other_kind = if BOXES.contains(self) { LINES } else { BOXES };
-        other_kind.filter(|other| !(other.squares() & self.squares()).is_empty())
     }
 
     pub fn unit(self) -> Unit {

@@ -11,7 +11,7 @@ use super::sets::Member;
 use super::words::{Or, Term};
 use crate::grid::{Cell, Located};
 use crate::search::Control;
-use crate::sudoku::{Error, Puzzle, Shape};
+use crate::sudoku::{Error, Puzzle, Reader, Shape};
 
 /// What a solver should hear next. It prints without a spoiler.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub struct Played {
 const BLANK: u32 = Shape::CLASSIC.all_values();
 
 impl Played {
-    /// The grid in `text`, in any form that a [`Reader`](crate::sudoku::Reader) reads, pencil marks
+    /// The grid in `text`, in any form that a [`Reader`] reads, pencil marks
     /// included.
     ///
     /// If a unit has a digit twice, only those two cells are kept: one of them is the next mistake.
@@ -67,16 +67,20 @@ impl Played {
             Err(error) => error,
         };
 
-        let Error::Clash { symbol, cells, .. } = error.cause() else { return Err(error) };
-        let is_inside = cells.iter().all(|cell| cell.row < 9 && cell.column < 9);
-        let (Ok(value @ 1..=9), true) = (symbol.parse::<u8>(), is_inside) else {
-            return Err(error);
-        };
-        let mut candidates = vec![BLANK; 81];
+        Self::clash_in(text).ok_or(error)
+    }
+
+    /// The two cells that clash, if that is all that keeps the text from being a 9x9 grid.
+    fn clash_in(text: &str) -> Option<Self> {
+        let mut reader = Reader::new(text.as_bytes()).with_shape(Shape::CLASSIC);
+        let error = reader.next()?.ok()?.err()?;
+        let Error::Clash { symbol, cells, .. } = error.cause() else { return None };
+
+        let mut values = [0; 81];
         for cell in cells {
-            candidates[cell.row * 9 + cell.column] = 1 << (value - 1);
+            values[cell.row * 9 + cell.column] = symbol.parse().ok()?;
         }
-        Ok(Self { candidates })
+        Self::from_values(&values).ok()
     }
 
     /// The grid from its 81 values in reading order, with 0 for a blank.

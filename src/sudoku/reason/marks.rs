@@ -67,9 +67,13 @@ impl Marks {
 
     /// Its marks, digit by digit.
     pub fn iter(self) -> impl Iterator<Item = Mark> {
-        let of_digit =
-            move |digit| self.squares_of(digit).iter().map(move |at| Mark::new(at, digit));
-        Digits::ALL.iter().flat_map(of_digit)
+        let (mut rest, mut digit) = (self.0, 0);
+        std::iter::from_fn(move || {
+            while rest.get(digit)?.is_empty() {
+                digit += 1;
+            }
+            Some(Mark::new(rest[digit].pop_first()?, Digit::from_index(digit)))
+        })
     }
 }
 

@@ -24,12 +24,17 @@ impl<T: Member> Set<T> {
         Self(bits, PhantomData)
     }
 
+    /// Masking tells the compiler that a small set needs only one machine word.
+    fn bits(self) -> u128 {
+        self.0 & Self::ALL.0
+    }
+
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.bits().count_ones() as usize
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.bits() == 0
     }
 
     /// Whether it has this member, or every member of this set.
@@ -38,12 +43,16 @@ impl<T: Member> Set<T> {
     }
 
     pub fn first(self) -> Option<T> {
-        (!self.is_empty()).then(|| T::from_index(self.0.trailing_zeros() as usize))
+        (!self.is_empty()).then(|| T::from_index(self.bits().trailing_zeros() as usize))
     }
 
     /// Its member, if it has exactly one.
     pub fn only(self) -> Option<T> {
         if self.without_first().is_empty() { self.first() } else { None }
+    }
+
+    pub fn pop_first(&mut self) -> Option<T> {
+        std::mem::replace(self, self.without_first()).first()
     }
 
     fn without_first(self) -> Self {
@@ -104,8 +113,7 @@ impl<I, V> GroupSearch<'_, I, V> {
         if wanted == 0 {
             return (self.visit)(group, union);
         }
-        while let Some(member) = rest.first() {
-            rest = rest.without_first();
+        while let Some(member) = rest.pop_first() {
             let wider = union | (self.image)(member);
             if wider.len() <= self.most
                 && let Some(found) = self.extend(group | member, wider, rest, wanted - 1)
@@ -124,9 +132,7 @@ impl<T: Member> Iterator for Members<T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        let first = self.0.first();
-        self.0 = self.0.without_first();
-        first
+        self.0.pop_first()
     }
 }
 

@@ -68,7 +68,7 @@ impl Step {
         self.focus.iter().map(House::unit).collect()
     }
 
-    /// The cells that its reason rests on, in the order in which that names them.
+    /// The cells that its reason rests on. Those of a chain come in the chain's order.
     pub fn cells(&self) -> Vec<Cell> {
         self.reason.squares().into_iter().map(Square::cell).collect()
     }

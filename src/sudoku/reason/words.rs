@@ -31,8 +31,9 @@ pub(crate) enum Term {
     Houses(Houses),
     /// Clauses as a list: "this, this and this".
     Clauses(Vec<Words>),
-    /// Whole sentences, one after another.
-    Sentences(Vec<Words>),
+    /// Whole sentences whose order does not matter. They are told in alphabetical order, since the
+    /// one in which they were found belongs to another frame.
+    Cases(Vec<Words>),
 }
 
 /// The word before the last item of a list.
@@ -47,7 +48,7 @@ impl Words {
         Self { template, terms }
     }
 
-    /// The squares that it names, in the order of their first mention.
+    /// The squares that it names, each once.
     pub fn squares(&self) -> Vec<Square> {
         self.named(|term| if let Term::Squares(squares, _) = term { *squares } else { Set::NONE })
     }
@@ -66,7 +67,7 @@ impl Words {
         let mut named = Vec::new();
         let mut pending: Vec<&Term> = self.terms.iter().rev().collect();
         while let Some(term) = pending.pop() {
-            if let Term::Clauses(parts) | Term::Sentences(parts) = term {
+            if let Term::Clauses(parts) | Term::Cases(parts) = term {
                 pending.extend(parts.iter().flat_map(|part| &part.terms).rev());
             }
             for member in members(term) {
@@ -84,7 +85,7 @@ impl Words {
                 Term::Squares(squares, _) => *squares = frame.squares(*squares),
                 Term::Digits(digits, _) => *digits = frame.digits(*digits),
                 Term::Houses(houses) => *houses = frame.houses(*houses),
-                Term::Clauses(parts) | Term::Sentences(parts) => {
+                Term::Clauses(parts) | Term::Cases(parts) => {
                     parts.iter_mut().for_each(|part| part.map(frame));
                 }
             }
@@ -112,8 +113,9 @@ impl Display for Term {
             Self::Digits(digits, joint) => out.write_str(&list(*digits, joint)),
             Self::Houses(houses) => out.write_str(&list_houses(*houses)),
             Self::Clauses(clauses) => out.write_str(&list(clauses, "and")),
-            Self::Sentences(sentences) => {
-                let texts: Vec<String> = sentences.iter().map(Words::to_string).collect();
+            Self::Cases(sentences) => {
+                let mut texts: Vec<String> = sentences.iter().map(Words::to_string).collect();
+                texts.sort_unstable();
                 out.write_str(&texts.join(" "))
             }
         }

@@ -8,7 +8,7 @@ use quadrille::internal::pipeline;
 use quadrille::sudoku::{Batch, Error, Played, Puzzle, Reader};
 use quadrille::{Control, Located};
 
-use super::report::{Question, Report, Reporter};
+use super::report::{Report, Reporter, Request};
 use super::{Common, MEMORY_PER_THREAD};
 use crate::failure::{Failure, Outcome};
 use crate::input::{Document, Input, cannot_read};
@@ -66,18 +66,18 @@ impl Verb {
             Self::Explain { common } => (common, &[Line, Grid, Json]),
         };
         Session::run(&common.limits, &common.presentation, formats, |session| {
-            let question = match &self {
+            let request = match &self {
                 Self::Hint { reveal, played, .. } => {
                     let read = |path: &PathBuf| read_played(path, common, &session.control);
-                    Question::Hint {
+                    Request::Hint {
                         reveals: *reveal,
                         played: played.as_ref().map(read).transpose()?,
                     }
                 }
-                Self::Explain { .. } => Question::Explain,
-                Self::Rate { .. } => Question::Rate,
+                Self::Explain { .. } => Request::Explain,
+                Self::Rate { .. } => Request::Rate,
             };
-            answer_all(&question, common, session)
+            answer_all(&request, common, session)
         })
     }
 }
@@ -111,12 +111,12 @@ struct Portion {
     reports: Vec<Report>,
 }
 
-fn answer_all(question: &Question, common: &Common, session: &mut Session) -> Outcome {
+fn answer_all(request: &Request, common: &Common, session: &mut Session) -> Outcome {
     let (control, input) = (session.control.clone(), common.input()?);
     let name = input.name.clone();
     let format = session.output.format.unwrap_or(Line);
     let reporter =
-        Reporter { question, format, name: &name, is_quiet: session.quiet, control: &control };
+        Reporter { request, format, name: &name, is_quiet: session.quiet, control: &control };
 
     let mut source = Source::new(input, common);
     let mut status = None;
@@ -124,7 +124,7 @@ fn answer_all(question: &Question, common: &Common, session: &mut Session) -> Ou
         control.threads().min(control.memory() / MEMORY_PER_THREAD),
         |portion: &mut Portion| {
             source.fill(portion).map_err(|error| cannot_read(&name, &error))?;
-            if source.read > 1 && matches!(question, Question::Hint { played: Some(_), .. }) {
+            if source.read > 1 && matches!(request, Request::Hint { played: Some(_), .. }) {
                 return Err(Failure::bad(format!(
                     "--played is for one puzzle, and {name} has more"
                 )));

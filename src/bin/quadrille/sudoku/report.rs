@@ -13,14 +13,14 @@ use crate::terminal::{ERROR, Label, WARNING, labelled};
 /// Faults are explained in depth for this many puzzles at the start of an input.
 const FEW: usize = 10;
 
-pub enum Question {
+pub enum Request {
     Hint { reveals: bool, played: Option<Played> },
     Explain,
     Rate,
 }
 
 pub struct Reporter<'a> {
-    pub question: &'a Question,
+    pub request: &'a Request,
     pub format: Format,
     /// The input's.
     pub name: &'a str,
@@ -47,7 +47,7 @@ impl Reporter<'_> {
             },
         };
 
-        let is_page = matches!(self.question, Question::Explain) && self.format != Format::Json;
+        let is_page = matches!(self.request, Request::Explain) && self.format != Format::Json;
         if is_page && item.ordinal > 0 {
             report.answer.insert(0, '\n');
         }
@@ -90,7 +90,7 @@ impl Reporter<'_> {
 
     /// Hints and explanations go ahead with several solutions, but the solver should know.
     fn needs_warning(&self, puzzle: &Puzzle) -> Result<bool, Error> {
-        if self.is_quiet || matches!(self.question, Question::Rate) {
+        if self.is_quiet || matches!(self.request, Request::Rate) {
             return Ok(false);
         }
         Ok(matches!(puzzle.check(self.control)?, Verdict::Several(_)))
@@ -98,8 +98,8 @@ impl Reporter<'_> {
 
     fn answer(&self, puzzle: &Puzzle) -> Result<String, Error> {
         let is_json = self.format == Format::Json;
-        Ok(match self.question {
-            Question::Hint { reveals, played } => {
+        Ok(match self.request {
+            Request::Hint { reveals, played } => {
                 let hint = match played {
                     Some(played) => puzzle.hint_after(played, self.control)?,
                     None => puzzle.hint(self.control)?,
@@ -107,8 +107,8 @@ impl Reporter<'_> {
                 let text = if *reveals { hint.reveal() } else { hint.to_string() };
                 if is_json { hint_json(&hint, *reveals, &text).to_string() } else { text }
             }
-            Question::Explain => self.explanation(puzzle)?,
-            Question::Rate => {
+            Request::Explain => self.explanation(puzzle)?,
+            Request::Rate => {
                 let rating = puzzle.rate(self.control)?;
                 match is_json {
                     true => with_rating(json!({ "puzzle": puzzle.to_string() }), Some(rating))

@@ -17,15 +17,20 @@ use super::links::{Choice, Links};
 use super::*;
 
 pub fn find(grid: &Grid, technique: Technique) -> Option<Step> {
+    let links = Links::new(grid);
+    let strong = Choice::all().filter(|&choice| may_link(technique, choice));
+    let linked: Marks = strong.filter_map(|choice| links.pair(choice)).flatten().collect();
+
     let mut search = Search {
         grid,
         technique,
-        links: Links::new(grid),
+        links,
+        linked,
         reached: Vec::new(),
         easiest: None,
         to_beat: (u8::MAX, 0),
     };
-    grid.marks().iter().for_each(|start| search.explore(start));
+    linked.iter().for_each(|start| search.explore(start));
     search.easiest
 }
 
@@ -45,6 +50,8 @@ struct Search<'a> {
     grid: &'a Grid,
     technique: Technique,
     links: Links,
+    /// The marks that have a strong link of a kind that the technique uses.
+    linked: Marks,
     /// The links found from the current start, shortest chain first.
     reached: Vec<Link>,
     easiest: Option<Step>,
@@ -77,7 +84,7 @@ impl Search<'_> {
             if !self.is_mixed() {
                 rivals = rivals & Marks::new(Squares::ALL, end.digit);
             }
-            for rival in (rivals - known_false).iter() {
+            for rival in ((rivals & self.linked) - known_false).iter() {
                 self.follow(rival, Some(index), &mut known_true);
             }
             known_false = known_false | rivals;
@@ -89,7 +96,7 @@ impl Search<'_> {
     fn follow(&mut self, if_false: Mark, previous: Option<usize>, known_true: &mut Marks) {
         let length = previous.map_or(1, |index| self.reached[index].length + 1);
         for choice in Choice::of(if_false) {
-            if self.may_link(choice)
+            if may_link(self.technique, choice)
                 && let Some(then_true) = self.links.alternative(choice, if_false)
                 && !known_true.contains(then_true)
             {
@@ -101,10 +108,6 @@ impl Search<'_> {
 
     fn is_mixed(&self) -> bool {
         self.technique == Technique::AlternatingChain
-    }
-
-    fn may_link(&self, choice: Choice) -> bool {
-        self.is_mixed() || choice.is_of_square() == (self.technique == Technique::XyChain)
     }
 
     /// The scale counts an open chain as starting and ending at the mark that it rules out.
@@ -175,6 +178,14 @@ impl Search<'_> {
             std::iter::successors(Some(self.reached[last]), before).collect();
         chain.reverse();
         chain
+    }
+}
+
+fn may_link(technique: Technique, choice: Choice) -> bool {
+    match technique {
+        Technique::XChain => !choice.is_of_square(),
+        Technique::XyChain => choice.is_of_square(),
+        _ => true,
     }
 }
 

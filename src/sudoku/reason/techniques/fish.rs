@@ -29,7 +29,8 @@ fn of_digit(
         let places = bases.union_of(|line| grid.places_in(line, digit));
         let marks = grid.marks_in(covers.union_of(House::squares) - places, digit)?;
         let reason = words!(
-            "In {}, {} fits only at {}, all in {}. That uses up the {}s of {}, so",
+            "In {}, the digit {} fits only at {}, all in {}. That uses up the {}s of {}, \
+             so",
             bases,
             digit,
             places,

@@ -137,7 +137,7 @@ fn agreement(
         }
     };
 
-    let mut sentences = vec![opening];
+    let mut sentences = Vec::new();
     for case in cases {
         let (supposed, mut clauses) = (case.supposed(), case.proof(finding).clauses());
         if let Finding::False(mark) = finding {
@@ -154,6 +154,6 @@ fn agreement(
         Finding::True(mark) => Place(mark),
         Finding::False(mark) => Eliminate(mark.into()),
     };
-    let reason = words!("{} In every case,", Term::Sentences(sentences));
+    let reason = words!("{} {} In every case,", opening, Term::Cases(sentences));
     Argument { statements, focus, reason, effect }
 }

@@ -98,11 +98,13 @@ impl Links {
         self.counts
     }
 
+    /// The options of a choice that has just two: a strong link.
+    pub fn pair(&self, choice: Choice) -> Option<[Mark; 2]> {
+        self.options(choice).try_into().ok()
+    }
+
     /// The mark that is true if this one is false, where the choice has just those two.
     pub fn alternative(&self, choice: Choice, mark: Mark) -> Option<Mark> {
-        match *self.options(choice) {
-            [one, other] => Some(if one == mark { other } else { one }),
-            _ => None,
-        }
+        self.pair(choice).map(|[one, other]| if one == mark { other } else { one })
     }
 }

@@ -25,8 +25,12 @@ pub fn naked(grid: &Grid, technique: Technique, size: usize) -> Option<Step> {
 pub fn hidden(grid: &Grid, technique: Technique, size: usize) -> Option<Step> {
     find_hidden(grid, size, |house, digits, squares| {
         let marks = grid.marks_in(squares, Digits::ALL - digits)?;
-        let reason =
-            words!("In {}, {} fit only at {}. They fill those cells, so", house, digits, squares);
+        let reason = words!(
+            "In {}, the digits {} fit only at {}. They fill those cells, so",
+            house,
+            digits,
+            squares
+        );
         Some(Step::new(technique, house, reason, Eliminate(marks)))
     })
 }
@@ -37,7 +41,8 @@ pub fn direct(grid: &Grid, technique: Technique, size: usize) -> Option<Step> {
         (grid.candidates_of(squares) - digits).iter().find_map(|digit| {
             let square = (grid.places_in(house, digit) - squares).only()?;
             let reason = words!(
-                "In {}, {} fit only at {}. They fill those cells and leave only {} for the {}, so",
+                "In {}, the digits {} fit only at {}. They fill those cells and leave \
+                 only {} for the {}, so",
                 house,
                 digits,
                 squares,

@@ -15,6 +15,7 @@ struct Split {
     house: House,
     near: Squares,
     far: Squares,
+    /// The digit's places outside the house that see all of an end.
     sees_near: Squares,
     sees_far: Squares,
 }
@@ -43,18 +44,25 @@ fn splits(grid: &Grid, digit: Digit, allows_groups: bool) -> Vec<Split> {
     let mut splits = Vec::new();
     for house in Houses::ALL {
         let places = grid.places_in(house, digit);
+        let elsewhere = grid.places(digit) - places;
+
+        // An end is of no use unless it sees the digit in some other house.
         let mut split_off = |far: Squares| {
             let near = places - far;
-            let (sees_near, sees_far) = (near.common_peers(), far.common_peers());
-            if !far.is_empty() && !near.is_empty() && !house.squares().contains(sees_near) {
+            let sees_near = near.common_peers() & elsewhere;
+            let sees_far = far.common_peers() & elsewhere;
+            if !near.is_empty() && !sees_near.is_empty() && !sees_far.is_empty() {
                 splits.push(Split { house, near, far, sees_near, sees_far });
             }
         };
 
-        if places.len() == 2 {
-            places.iter().for_each(|square| split_off(square.into()));
-        } else if places.len() > 2 && allows_groups {
-            house.crossings().iter().for_each(|crossing| split_off(places & crossing.squares()));
+        match places.len() {
+            2 => places.iter().for_each(|square| split_off(square.into())),
+            3..=6 if allows_groups => {
+                let crossings = places.houses() - house;
+                crossings.iter().for_each(|crossing| split_off(places & crossing.squares()));
+            }
+            _ => {}
         }
     }
     splits
@@ -83,9 +91,8 @@ fn reason(digit: Digit, one: &Split, other: &Split) -> Words {
         words!("The {} of {} is at {}.", digit, split.house, Or(split.near | split.far))
     };
     words!(
-        "{} {} As {} see each other, at most one of them is {}. So {} is {}, and whichever it is,",
-        choices(one),
-        choices(other),
+        "{} As {} see each other, at most one of them is {}. So {} is {}, and whichever it is,",
+        Term::Cases(vec![choices(one), choices(other)]),
         one.near | other.near,
         digit,
         Or(one.far | other.far),

@@ -4,36 +4,30 @@ use super::*;
 
 /// A pivot `xy` that sees the wings `xz` and `yz`. One wing is `z`.
 pub fn xy(grid: &Grid) -> Option<Step> {
-    find_wings(grid, 2, |pivot, [one, other], shared| {
+    find_wings(grid, 2, |pivot, wings @ [one, other], shared| {
         let marks = grid.marks_in(one.peers() & other.peers(), shared)?;
-        let case = |wing| {
-            let cause = grid.candidates(wing) - shared;
-            words!("If it is {}, then {} is {}.", cause, wing, shared)
-        };
-        let choices = Or(grid.candidates(pivot));
-        let reason = words!("{} is {}. {} {} Either way,", pivot, choices, case(one), case(other));
+        let reason = words!("{} Either way,", cases(grid, pivot, wings, shared));
         Some(Step::new(Technique::XyWing, pivot.block(), reason, Eliminate(marks)))
     })
 }
 
 /// The same with a pivot `xyz`, which may be the `z` itself.
 pub fn xyz(grid: &Grid) -> Option<Step> {
-    find_wings(grid, 3, |pivot, [one, other], shared| {
+    find_wings(grid, 3, |pivot, wings @ [one, other], shared| {
         let marks = grid.marks_in(pivot.peers() & one.peers() & other.peers(), shared)?;
-        let case = |wing| {
-            let cause = grid.candidates(wing) - shared;
-            words!("If it is {}, then {} is {}.", cause, wing, shared)
-        };
         let reason = words!(
-            "{} is {}. {} {} So one of these three cells is {}, and whichever it is,",
-            pivot,
-            Or(grid.candidates(pivot)),
-            case(one),
-            case(other),
+            "{} So one of these three cells is {}, and whichever it is,",
+            cases(grid, pivot, wings, shared),
             shared,
         );
         Some(Step::new(Technique::XyzWing, pivot.block(), reason, Eliminate(marks)))
     })
+}
+
+fn cases(grid: &Grid, pivot: Square, wings: [Square; 2], shared: Digit) -> Words {
+    let case =
+        |wing| words!("If it is {}, then {} is {}.", grid.candidates(wing) - shared, wing, shared);
+    words!("{} is {}. {}", pivot, Or(grid.candidates(pivot)), Term::Cases(wings.map(case).into()))
 }
 
 /// Visits each pivot with `size` candidates, two wings that it sees, and the digit they share.
