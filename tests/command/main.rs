@@ -10,4 +10,6 @@ mod run;
 #[cfg(unix)]
 mod slurm;
 mod sudoku;
+mod sudoku_generate;
+mod sudoku_reasoning;
 mod tour;

@@ -28,6 +28,8 @@ mod sets;
 mod step;
 mod technique;
 mod techniques;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use explain::Explanation;

@@ -1,5 +1,7 @@
 mod fixtures;
 mod forms;
+mod generating;
+mod reasoning;
 mod solving;
 
 use quadrille::sudoku::{Puzzle, Reader};
