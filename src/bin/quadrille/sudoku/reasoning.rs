@@ -162,7 +162,7 @@ struct Source {
 impl Source {
     fn new(input: Input, common: &Common) -> Self {
         let length = input.length;
-        let reader = common.size.into_iter().fold(Reader::new(input), Reader::with_shape);
+        let reader = common.reader(input);
         Self { reader, length, waiting: VecDeque::new(), read: 0 }
     }
 
