@@ -15,7 +15,8 @@ fn a_hint_keeps_its_secret_until_asked() {
         "Look at box 2 for a hidden single. A digit has only one place left in a row, column or box.\n",
     );
     feed("sudoku hint --reveal", PUZZLE).prints(
-        "Hidden single (1.2): In box 2, the only place left for 8 is r1c6, so r1c6 is 8.\n",
+        "Hidden single (1.2): The 8s at r3c3 and r5c4 rule out all but one empty cell of box 2, \
+         so r1c6 is 8.\n",
     );
 
     assert_eq!(json_of("sudoku hint --format json").get("placements"), None);
@@ -51,6 +52,7 @@ fn an_explanation_fills_every_blank() {
         text.contains("\n51. Hidden single") && text.contains("| 5 3 4 | 6 7 8 | 9 1 2 |"),
         "{text}"
     );
+    assert!(text.contains("| 5 3 . | . 7 . | . . . |") && !text.contains("Pencil"), "{text}");
     assert!(text.ends_with("Solved by reasoning alone. Rating: 1.2 easy hidden-single\n"));
 
     let data = json_of("sudoku explain --format json");
@@ -69,7 +71,7 @@ fn a_guess_is_owned_up_to() {
     let explained = feed("sudoku explain --format grid", format!("{}..", &PUZZLE[..79]));
     let text = &explained.ends(0, &["warning", "several solutions"]).stdout;
     assert!(text.contains("Guess (10.0): No technique applies") && text.contains("took a guess"));
-    assert!(text.matches("\n+-").count() > 4, "the pencil marks are drawn: {text}");
+    assert!(text.contains("Pencil in") && text.matches("\n+-").count() > 8, "{text}");
 }
 
 #[test]

@@ -69,6 +69,11 @@ impl Grid {
         Squares::ALL.iter().filter_map(|square| Some(Mark::new(square, self.digit(square)?)))
     }
 
+    /// The squares that a digit is written in.
+    pub fn filled_with(&self, digit: Digit) -> Squares {
+        (Squares::ALL - self.open).filter(|square| self.digit(square) == Some(digit))
+    }
+
     /// The squares that are still empty.
     pub fn open(&self) -> Squares {
         self.open
@@ -111,12 +116,15 @@ impl Grid {
         squares: impl Into<Squares>,
         digits: impl Into<Digits>,
     ) -> Option<Marks> {
-        Some(self.marks & Marks::new(squares, digits)).filter(|marks| !marks.is_empty())
+        let (squares, digits) = (squares.into(), digits.into());
+        // Nearly always there are none, and that is quicker to see than a set is to build.
+        let is_there = |digit| !(self.places(digit) & squares).is_empty();
+        digits.iter().any(is_there).then(|| self.marks & Marks::new(squares, digits))
     }
 
     /// The marks that cannot be true along with this one.
-    pub fn rivals(&self, Mark { square, digit }: Mark) -> Marks {
-        self.marks & (Marks::new(square.peers(), digit) | Marks::new(square, Digits::ALL - digit))
+    pub fn rivals(&self, mark: Mark) -> Marks {
+        self.marks & mark.rivals()
     }
 
     pub fn apply(&mut self, step: &Step) {

@@ -23,6 +23,12 @@ impl Mark {
     pub fn index(self) -> usize {
         self.square.index() * 9 + self.digit.index()
     }
+
+    /// The same digit in the squares that it sees, and the other digits in its own.
+    pub fn rivals(self) -> Marks {
+        let (peers, own) = (self.square.peers(), self.square.into());
+        Marks(array::from_fn(|digit| if digit == self.digit.index() { peers } else { own }))
+    }
 }
 
 /// A set of marks, as the squares of each digit.
@@ -41,6 +47,11 @@ impl Marks {
         marks
     }
 
+    /// The squares that have any.
+    pub fn squares(&self) -> Squares {
+        self.0.iter().fold(Squares::NONE, |all, &squares| all | squares)
+    }
+
     pub fn squares_of(&self, digit: Digit) -> Squares {
         self.0[digit.index()]
     }
@@ -50,7 +61,7 @@ impl Marks {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::NONE
+        self.squares().is_empty()
     }
 
     pub fn contains(&self, mark: Mark) -> bool {

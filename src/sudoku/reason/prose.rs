@@ -2,12 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::geometry::Squares;
+use super::geometry::{Square, Squares};
 use super::grid::Grid;
 use super::{Explanation, Step, Technique};
 
 const LEGEND: &str = "\
 r4c7 is the cell in row 4, column 7. Boxes are numbered 1 to 9 in reading order.";
+
+/// For an explanation that rules candidates out.
+const LEGEND_OF_MARKS: &str = "\
+Pencil in the digits that fit each cell, and cross out each one that a cell \"cannot be\".
+Two cells \"see\" each other if they share a row, column or box.";
 
 struct Prose<'a> {
     explanation: &'a Explanation,
@@ -33,6 +38,11 @@ impl Step {
         let (initial, rest) = self.technique().title().split_at(1);
         format!("{}{rest} ({:.1}): {self}", initial.to_uppercase(), self.difficulty())
     }
+
+    /// The easier steps each write in a digit that can be seen without pencil marks.
+    fn needs_marks(&self) -> bool {
+        self.technique() >= Technique::Pointing
+    }
 }
 
 impl Display for Explanation {
@@ -44,19 +54,23 @@ impl Display for Explanation {
 impl Display for Prose<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let Explanation { steps, rating, start, .. } = self.explanation;
-        writeln!(out, "{LEGEND}\n")?;
+        writeln!(out, "{LEGEND}")?;
+        if steps.iter().any(Step::needs_marks) {
+            writeln!(out, "{LEGEND_OF_MARKS}")?;
+        }
+        writeln!(out, "\n{}", digits(start))?;
 
         let mut grid = start.clone();
         let width = steps.len().to_string().len();
         for (number, step) in (1..).zip(steps) {
-            if self.shows_marks && step.technique() >= Technique::Pointing {
-                writeln!(out, "\n{}", picture(&grid))?;
+            if self.shows_marks && step.needs_marks() {
+                writeln!(out, "\n{}", pencilled(&grid))?;
             }
             writeln!(out, "{number:>width$}. {}", step.headed())?;
             grid.apply(step);
         }
 
-        writeln!(out, "\n{}", picture(&grid))?;
+        writeln!(out, "\n{}", digits(&grid))?;
         match self.explanation.guesses() {
             0 => write!(out, "Solved by reasoning alone.")?,
             1 => write!(out, "Reasoning was not enough: this took a guess.")?,
@@ -69,12 +83,18 @@ impl Display for Prose<'_> {
     }
 }
 
-/// Each square's digit, or else its pencil marks.
-fn picture(grid: &Grid) -> String {
-    let text = |square| match grid.digit(square) {
-        Some(digit) => digit.to_string(),
-        None => grid.candidates(square).iter().map(|digit| digit.to_string()).collect(),
-    };
+/// The grid with a dot in each empty square.
+fn digits(grid: &Grid) -> String {
+    picture(grid, |_| ".".to_owned())
+}
+
+/// The grid with its pencil marks.
+fn pencilled(grid: &Grid) -> String {
+    picture(grid, |square| grid.candidates(square).iter().map(|digit| digit.to_string()).collect())
+}
+
+fn picture(grid: &Grid, empty: impl Fn(Square) -> String) -> String {
+    let text = |square| grid.digit(square).map_or_else(|| empty(square), |digit| digit.to_string());
     framed(&Squares::ALL.iter().map(text).collect::<Vec<_>>())
 }
 

@@ -83,12 +83,12 @@ impl<T: Member> Set<T> {
         image: impl Fn(T) -> Set<U>,
         mut visit: impl FnMut(Self, Set<U>) -> Option<R>,
     ) -> Option<R> {
-        GroupSearch { most, image: &image, visit: &mut visit }.extend(
-            Self::NONE,
-            Set::NONE,
-            self,
-            size,
-        )
+        let eligible = self.filter(|member| image(member).len() <= most);
+        if eligible.len() < size {
+            return None;
+        }
+        let mut search = GroupSearch { most, image: &image, visit: &mut visit };
+        search.extend(Self::NONE, Set::NONE, eligible, size)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Technique;
 use super::frame::Frame;
-use super::geometry::{Digit, Digits, House, Houses, Square, Squares};
+use super::geometry::{Digit, House, Houses, Square};
 use super::marks::{Mark, Marks};
 use super::words::{Or, Term, Words, words};
 use crate::grid::Cell;
@@ -137,7 +137,7 @@ impl fmt::Display for Effect {
 
         // Squares that lose the same digits share a clause.
         let mut clauses = Vec::new();
-        let mut rest: Squares = Digits::ALL.union_of(|digit| marks.squares_of(digit));
+        let mut rest = marks.squares();
         while let Some(first) = rest.first() {
             let digits = marks.digits_at(first);
             let alike = rest.filter(|square| marks.digits_at(square) == digits);

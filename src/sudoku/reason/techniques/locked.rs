@@ -20,8 +20,13 @@ struct Lock {
 pub fn eliminate(grid: &Grid, technique: Technique, homes: Houses) -> Option<Step> {
     find_lock(grid, homes, |Lock { digit, home, crossing, places }| {
         let marks = grid.marks_in(crossing.squares() - home.squares(), digit)?;
-        let reason =
-            words!("The {} of {} must be at {}, all in {}, so", digit, home, Or(places), crossing);
+        let reason = words!(
+            "The {} of {} must be at {}, which lie in {}, so",
+            digit,
+            home,
+            Or(places),
+            crossing
+        );
         Some(Step::new(technique, home, reason, Eliminate(marks)))
     })
 }
@@ -35,7 +40,8 @@ pub fn direct(grid: &Grid, technique: Technique, homes: Houses) -> Option<Step> 
         losers.iter().find_map(|neighbour| {
             let square = (grid.places_in(neighbour, digit) - crossing.squares()).only()?;
             let reason = words!(
-                "The {} of {} must be at {}, all in {}. That leaves only {} for the {} of {}, so",
+                "The {} of {} must be at {}, which lie in {}. That leaves only {} for the {} of \
+                 {}, so",
                 digit,
                 home,
                 Or(places),

@@ -27,13 +27,36 @@ fn only_place(grid: &Grid, houses: Houses, tenths: u8) -> Option<Step> {
         for digit in Digits::ALL {
             let Some(square) = grid.places_in(house, digit).only() else { continue };
 
-            let reason =
-                words!("In {}, the only place left for {} is {}, so", house, digit, square);
-            let effect = Place(Mark::new(square, digit));
-            return Some(Step::new(Technique::HiddenSingle, house, reason, effect).rated(tenths));
+            let mark = Mark::new(square, digit);
+            let reason = why_only(grid, house, mark);
+            let step = Step::new(Technique::HiddenSingle, house, reason, Place(mark));
+            return Some(step.rated(tenths));
         }
     }
     None
+}
+
+/// Points to the digits that block the rest of the house, so that a solver needs no pencil marks.
+/// Only where those are not enough does it fall back on the marks.
+fn why_only(grid: &Grid, house: House, Mark { square, digit }: Mark) -> Words {
+    let others = grid.open_in(house) - square;
+    let block_all = |blockers: Squares| blockers.union_of(Square::peers).contains(others);
+
+    let mut blockers = grid.filled_with(digit);
+    if !block_all(blockers) {
+        return words!("In {}, only {} still has {} as a pencil mark, so", house, square, digit);
+    }
+    for spare in blockers {
+        if block_all(blockers - spare) {
+            blockers -= spare;
+        }
+    }
+
+    let template = match blockers.len() {
+        1 => "The {} at {} rules out all but one empty cell of {}, so",
+        _ => "The {}s at {} rule out all but one empty cell of {}, so",
+    };
+    words!(template, digit, blockers, house)
 }
 
 pub fn naked(grid: &Grid) -> Option<Step> {

@@ -4,7 +4,7 @@ use super::*;
 
 /// Squares that hold only `size` digits between them, which the rest of the house therefore loses.
 pub fn naked(grid: &Grid, technique: Technique, size: usize) -> Option<Step> {
-    houses().find_map(|house| {
+    roomy_houses(grid, size).find_map(|house| {
         let open = grid.open_in(house);
         let candidates = |square| grid.candidates(square);
 
@@ -59,9 +59,14 @@ fn find_hidden(
     size: usize,
     visit: impl Fn(House, Digits, Squares) -> Option<Step>,
 ) -> Option<Step> {
-    houses().find_map(|house| {
+    roomy_houses(grid, size).find_map(|house| {
         let missing = grid.candidates_of(grid.open_in(house));
         let places = |digit| grid.places_in(house, digit);
         missing.find_group(size, size, places, |digits, squares| visit(house, digits, squares))
     })
+}
+
+/// A subset that takes every empty square of its house says nothing new.
+fn roomy_houses(grid: &Grid, size: usize) -> impl Iterator<Item = House> {
+    houses().filter(move |&house| grid.open_in(house).len() > size)
 }

@@ -19,6 +19,10 @@ fn units(cell: usize) -> [usize; 3] {
     [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3]
 }
 
+fn sees(one: usize, other: usize) -> bool {
+    (0..3).any(|kind| units(one)[kind] == units(other)[kind])
+}
+
 impl Paper {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut paper = Self { marks: super::candidates(puzzle), is_filled: [false; 81] };
@@ -42,6 +46,9 @@ impl Paper {
         if step.technique() != Technique::HiddenSingle {
             assert!(!self.has_hidden_single(), "there is an easier step than: {step}");
         }
+        if step.to_string().contains("all but one empty cell") {
+            self.cross_hatch(step);
+        }
         if step.technique() >= Technique::XChain {
             step.to_string().split(". ").for_each(|sentence| self.clone().suppose(sentence));
         }
@@ -55,6 +62,21 @@ impl Paper {
         for Candidate { cell, digit } in eliminations {
             self.marks[index(cell)] &= !(1 << digit);
         }
+    }
+
+    /// Checks that the digits which a hidden single points to are there, and block all else.
+    fn cross_hatch(&self, step: &Step) {
+        let Candidate { cell, digit } = step.placements()[0];
+        let blockers: Vec<usize> = step.cells().into_iter().map(index).collect();
+        assert!(blockers.iter().all(|&at| self.is_filled[at] && self.has(at, digit)), "{step}");
+
+        let name = step.units()[0].to_string();
+        let (kind, number) = name.split_once(' ').map(|(kind, number)| unit(kind, number)).unwrap();
+        let is_free = |&other: &usize| {
+            let is_blocked = blockers.iter().any(|&blocker| sees(blocker, other));
+            units(other)[kind] == number && !self.is_filled[other] && !is_blocked
+        };
+        assert_eq!(Vec::from_iter((0..81).filter(is_free)), [index(cell)], "{step}");
     }
 
     /// Checks each clause of "If r1c1 is 5, then ...", given those before it.
@@ -101,7 +123,7 @@ impl Paper {
 
     fn write(&mut self, cell: usize, digit: u8) {
         for other in 0..81 {
-            if (0..3).any(|kind| units(other)[kind] == units(cell)[kind]) {
+            if sees(cell, other) {
                 self.marks[other] &= !(1 << digit);
             }
         }

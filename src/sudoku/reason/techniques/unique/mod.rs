@@ -37,9 +37,8 @@ enum Kind {
 
 /// The easiest conclusion that changes something.
 fn escape(grid: &Grid, marks: Marks) -> Option<Escape> {
-    let squares = marks.iter().map(|mark| mark.square).collect();
     let digits = marks.iter().map(|mark| mark.digit).collect();
-    let exits = Exits { grid, marks, squares, digits };
+    let exits = Exits { grid, marks, squares: marks.squares(), digits };
 
     (exits.one_square())
         .or_else(|| exits.one_digit())
