@@ -11,7 +11,7 @@ use super::sets::Member;
 use super::words::{Or, Term};
 use crate::grid::{Cell, Located};
 use crate::search::Control;
-use crate::sudoku::{Error, Puzzle, Reader, Shape};
+use crate::sudoku::{Error, Puzzle, Reader, Shape, Solution};
 
 /// What a solver should hear next. It prints without a spoiler.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,15 +47,17 @@ enum Kind {
 /// rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Played {
-    /// As in a puzzle.
+    /// By cell: bit `d - 1` is set if the player has, or still allows, the digit `d`.
     candidates: Vec<u32>,
 }
 
 const BLANK: u32 = Shape::CLASSIC.all_values();
 
+/// One early slip can spoil half the grid, and nobody reads that many sentences.
+const MOST_TOLD: usize = 5;
+
 impl Played {
-    /// The grid in `text`, in any form that a [`Reader`] reads, pencil marks
-    /// included.
+    /// The grid in `text`, in any form that a [`Reader`] reads, pencil marks included.
     ///
     /// If a unit has a digit twice, only those two cells are kept: one of them is the next mistake.
     pub fn parse(text: &str) -> Result<Self, Located<Error>> {
@@ -110,8 +112,7 @@ impl Puzzle {
     /// [`Error::NotClassic`], [`Error::NoSolution`] or [`Error::Stopped`].
     pub fn hint(&self, control: &Control) -> Result<Hint, Error> {
         let (grid, solution) = self.prepare(control)?;
-        let step = next_step(&Ladder::full(), &grid, &solution);
-        Ok(step.map_or(Hint::Solved, |step| Hint::Step(Box::new(step))))
+        Ok(Hint::next(&grid, &solution))
     }
 
     /// The same from where a player has come, unless there are mistakes to mend first.
@@ -120,9 +121,9 @@ impl Puzzle {
     ///
     /// As for [`hint`](Self::hint).
     pub fn hint_after(&self, played: &Played, control: &Control) -> Result<Hint, Error> {
-        let (grid, _) = self.prepare(control)?;
+        let (start, _) = self.prepare(control)?;
 
-        let mut mistakes = self.wrong_cells(&grid, played, control)?;
+        let mut mistakes = self.wrong_cells(&start, played, control)?;
         if !mistakes.is_empty() {
             return Ok(Hint::Mistakes(mistakes));
         }
@@ -135,7 +136,14 @@ impl Puzzle {
                 None => mistakes.push(Mistake::new(index, mask, Kind::Incompatible)),
             }
         }
-        if mistakes.is_empty() { position.hint(control) } else { Ok(Hint::Mistakes(mistakes)) }
+        if !mistakes.is_empty() {
+            return Ok(Hint::Mistakes(mistakes));
+        }
+
+        // The entries may have left one solution of several, but the player cannot know that.
+        let (grid, solution) = position.prepare(control)?;
+        let grid = if start.is_proved_unique() { grid } else { Grid::new(&position)? };
+        Ok(Hint::next(&grid, &solution))
     }
 
     fn wrong_cells(
@@ -168,6 +176,11 @@ impl Puzzle {
 }
 
 impl Hint {
+    fn next(grid: &Grid, solution: &Solution) -> Self {
+        let step = next_step(&Ladder::full(), grid, solution);
+        step.map_or(Self::Solved, |step| Self::Step(Box::new(step)))
+    }
+
     /// Its text with the step given away.
     pub fn reveal(&self) -> String {
         match self {
@@ -182,8 +195,13 @@ impl fmt::Display for Hint {
         match self {
             Self::Step(step) => out.write_str(&step.nudge()),
             Self::Mistakes(mistakes) => {
-                let sentences: Vec<String> = mistakes.iter().map(Mistake::to_string).collect();
-                out.write_str(&sentences.join(" "))
+                let told: Vec<_> =
+                    mistakes.iter().take(MOST_TOLD).map(Mistake::to_string).collect();
+                out.write_str(&told.join(" "))?;
+                if mistakes.len() > MOST_TOLD {
+                    write!(out, " In all, {} cells are wrong.", mistakes.len())?;
+                }
+                Ok(())
             }
             Self::Solved => out.write_str("The grid is complete, and every digit is right."),
         }

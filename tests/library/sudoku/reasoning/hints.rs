@@ -1,8 +1,9 @@
 //! One hint, no spoiler, and mistakes first.
 
 use quadrille::Control;
-use quadrille::sudoku::{Hint, Played, Puzzle};
+use quadrille::sudoku::{Hint, Played, Puzzle, Step, Technique};
 
+use super::paper::index;
 use super::{BEYOND, candidates, examples, pencilled};
 use crate::sudoku::{PUZZLE, SOLUTION};
 
@@ -15,6 +16,15 @@ fn with(grid: &str, entries: &[(usize, u8)]) -> String {
     let mut bytes = grid.as_bytes().to_vec();
     entries.iter().for_each(|&(cell, digit)| bytes[cell] = b'0' + digit);
     String::from_utf8(bytes).unwrap()
+}
+
+fn take(step: &Step, marks: &mut [u16; 81]) {
+    for placed in step.placements() {
+        marks[index(placed.cell)] = 1 << placed.digit;
+    }
+    for removed in step.eliminations() {
+        marks[index(removed.cell)] &= !(1 << removed.digit);
+    }
 }
 
 #[test]
@@ -38,7 +48,7 @@ fn hints_go_on_from_the_players_entries_to_the_end() {
         let hint = puzzle.hint_after(&Played::from_values(&entries).unwrap(), &Control::new());
         let Ok(Hint::Step(step)) = hint else { panic!("{hint:?}") };
         let placed = step.placements()[0];
-        entries[placed.cell.row * 9 + placed.cell.column] = placed.digit;
+        entries[index(placed.cell)] = placed.digit;
     }
     let played = Played::from_values(&entries).unwrap();
     assert_eq!(puzzle.hint_after(&played, &Control::new()), Ok(Hint::Solved));
@@ -55,13 +65,8 @@ fn a_mark_that_was_rubbed_out_is_not_hinted_again() {
         let Hint::Step(step) = puzzle.hint_after(&played, &Control::new()).unwrap() else { break };
 
         let before = marks;
-        for placed in step.placements() {
-            marks[placed.cell.row * 9 + placed.cell.column] = 1 << placed.digit;
-        }
-        for removed in step.eliminations() {
-            marks[removed.cell.row * 9 + removed.cell.column] &= !(1 << removed.digit);
-            eliminations += 1;
-        }
+        take(&step, &mut marks);
+        eliminations += step.eliminations().len();
         assert_ne!(marks, before, "{step}");
     }
     assert!(eliminations > 0 && marks.iter().all(|mask| mask.is_power_of_two()));
@@ -73,6 +78,30 @@ fn wrong_entries_come_first() {
     assert_eq!(told(&[(2, 1), (3, 6)]), "r1c3 is wrong: it is not 1.");
     assert_eq!(told(&[(2, 2), (78, 3)]), "r1c3 is wrong: it is not 2. r9c7 is wrong: it is not 3.");
     assert_eq!(told(&[(0, 1)]), "r1c1 is wrong: the puzzle gives 5 there, not 1.");
+}
+
+#[test]
+fn a_grid_full_of_mistakes_is_summed_up() {
+    let swapped = SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2");
+    let hint = after(PUZZLE, &swapped);
+    assert!(matches!(&hint, Hint::Mistakes(all) if all.len() == 18));
+    assert_eq!(hint.to_string().matches("is wrong").count(), 5);
+    assert!(hint.to_string().ends_with(" In all, 18 cells are wrong."));
+}
+
+#[test]
+fn entries_that_leave_one_solution_do_not_make_a_puzzle_unique() {
+    let (puzzle, _) = examples().find(|(_, rating)| rating.ends_with("unique-rectangle")).unwrap();
+    let mut marks = candidates(&puzzle);
+    let steps = puzzle.explain(&Control::new()).unwrap().steps;
+    for step in steps.iter().take_while(|step| step.technique() != Technique::UniqueRectangle) {
+        take(step, &mut marks);
+    }
+
+    let position = pencilled(&marks).to_string();
+    let is_rectangle = |puzzle: &str| after(puzzle, &position).to_string().contains("rectangle");
+    assert!(is_rectangle(&puzzle.to_string()));
+    assert!(!is_rectangle(&".".repeat(81)));
 }
 
 #[test]
