@@ -6,9 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use quadrille::Control;
 use quadrille::internal::{Booklet, BookletError, Paper, PerPage};
-use quadrille::sudoku::{self, Generated, Generator, Grade, Symmetry};
+use quadrille::sudoku::{self, Generated, Generator, Grade, Shape, Symmetry};
 use serde_json::json;
 
+use super::parse_shape;
 use super::report::with_rating;
 use crate::failure::{Failure, Outcome, Status};
 use crate::listing::Listing;
@@ -51,6 +52,10 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    // The other verbs take it, so it is refused with a reason.
+    #[arg(long, hide = true, value_parser = parse_shape)]
+    size: Option<Shape>,
+
     #[command(flatten)]
     booklet: BookletOptions,
     #[command(flatten)]
@@ -88,6 +93,9 @@ fn one_of<T: Copy + Send + Sync + 'static>(
 
 impl Options {
     pub fn run(self) -> Outcome {
+        if let Some(shape) = self.size.filter(|&shape| shape != Shape::CLASSIC) {
+            return Err(Failure::bad(format!("only 9x9 puzzles are generated, not {shape}")));
+        }
         Session::run(&self.limits, &self.presentation, &[Line, Grid, Json, Svg, Pdf], |session| {
             let control = session.control.clone().with_seed(self.seed.unwrap_or_else(fresh_seed));
             match session.output.format.unwrap_or(Line) {
