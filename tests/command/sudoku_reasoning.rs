@@ -35,6 +35,7 @@ fn a_played_grid_is_checked_first() {
     hint(&format!("535{}", &PUZZLE[3..])).prints("r1c3 is wrong: it is not 5.\n");
     hint(SOLUTION).prints("The grid is complete, and every digit is right.\n");
     hint(&PUZZLE[1..]).fails(2, &["played.txt", "80 cells"]);
+    hint(&format!("535{}\n{PUZZLE}", &PUZZLE[3..])).fails(2, &["played.txt"]);
     hint("1..4..1.2..3.3..").fails(2, &["played.txt", "9x9"]);
     hint("11.4..1.2..3.3..").fails(2, &["played.txt", "given twice"]);
 

@@ -76,7 +76,9 @@ impl Played {
     fn clash_in(text: &str) -> Option<Self> {
         let mut reader = Reader::new(text.as_bytes()).with_shape(Shape::CLASSIC);
         let error = reader.next()?.ok()?.err()?;
-        let Error::Clash { symbol, cells, .. } = error.cause() else { return None };
+        let (Error::Clash { symbol, cells, .. }, None) = (error.cause(), reader.next()) else {
+            return None;
+        };
 
         let mut values = [0; 81];
         for cell in cells {
