@@ -1,5 +1,7 @@
 //! Checks a program's output, whatever words it puts around the answer.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 
 use crate::sudoku;
@@ -12,14 +14,18 @@ pub fn expected(answer: &str, puzzles: &str) -> String {
     }
 }
 
-/// `expected` is the output's lines, a number that it must contain, or what each of `puzzles` must
-/// get: `solved`, its solution; `unique`, its solution or the verdict `1` or `unique`.
+/// `expected` is the output's lines, a number that it must contain, `N new` for so many generated
+/// puzzles, or what each of `puzzles` must get: `solved`, its solution; `unique`, its solution or
+/// the verdict `1` or `unique`; `rated`, its rating.
 pub fn check(expected: &str, puzzles: &str, output: &str) -> Result<()> {
     if expected.ends_with('\n') {
         ensure!(output.lines().eq(expected.lines()), "a count is wrong");
         return Ok(());
     }
-    if !["solved", "unique"].contains(&expected) {
+    if let Some(count) = expected.strip_suffix(" new") {
+        return check_new(count.parse()?, output);
+    }
+    if !["solved", "unique", "rated"].contains(&expected) {
         ensure!(numbers(output).any(|number| number == expected), "the output lacks {expected}");
         return Ok(());
     }
@@ -27,10 +33,27 @@ pub fn check(expected: &str, puzzles: &str, output: &str) -> Result<()> {
     ensure!(wanted == got, "{got} answers for {wanted} puzzles");
     for (index, (puzzle, line)) in puzzles.lines().zip(output.lines()).enumerate() {
         let is_verdict = expected == "unique" && ["1", "unique"].contains(&line);
-        let is_right = is_verdict || numbers(line).any(|digits| sudoku::solves(puzzle, digits));
+        let is_right = match expected {
+            "rated" => may_be_rating(puzzle, line),
+            _ => is_verdict || numbers(line).any(|digits| sudoku::solves(puzzle, digits)),
+        };
         ensure!(is_right, "wrong answer on line {}", index + 1);
     }
     Ok(())
+}
+
+fn check_new(count: usize, output: &str) -> Result<()> {
+    let different = output.lines().collect::<HashSet<_>>().len();
+    ensure!(different == count, "{different} different puzzles, not {count}");
+    ensure!(output.lines().all(sudoku::is_unique), "a puzzle has not exactly one solution");
+    Ok(())
+}
+
+/// Raters differ on hard puzzles, so only what the scale fixes beyond doubt is checked: up to 1.5,
+/// hidden singles are enough.
+fn may_be_rating(puzzle: &str, line: &str) -> bool {
+    let rating = line.split_whitespace().next().and_then(|word| word.parse::<f64>().ok());
+    rating.is_some_and(|rating| (rating <= 1.5) == sudoku::yields_to_hidden_singles(puzzle))
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
@@ -58,6 +81,21 @@ mod tests {
         let counts = expected("counted", &puzzles);
         assert!(check(&counts, &puzzles, "1\n2\n").is_ok());
         assert!(check(&counts, &puzzles, "1\n1\n").is_err());
+    }
+
+    #[test]
+    fn new_puzzles_must_differ_and_have_one_solution() {
+        assert!(check("2 new", "", &format!("{PUZZLE}\n.{}\n", &SOLUTION[1..])).is_ok());
+        assert!(check("2 new", "", &format!("{PUZZLE}\n{PUZZLE}\n")).is_err());
+        assert!(check("1 new", "", &format!("{}..\n", &PUZZLE[..79])).is_err());
+    }
+
+    #[test]
+    fn a_rating_must_tell_whether_hidden_singles_are_enough() {
+        assert!(check("rated", PUZZLE, "1.2 easy hidden-single").is_ok());
+        assert!(check("rated", PUZZLE, "2.3 medium naked-single").is_err());
+        assert!(check("rated", PUZZLE, "invalid").is_err());
+        assert!(check("rated", &".".repeat(81), "1.2").is_err());
     }
 
     #[test]

@@ -40,6 +40,32 @@ pub fn count(puzzle: &str) -> usize {
     parse(puzzle).map_or(0, |puzzle| Search::run(&puzzle, usize::MAX).solutions.len())
 }
 
+pub fn is_unique(puzzle: &str) -> bool {
+    parse(puzzle).is_some_and(|puzzle| Search::run(&puzzle, 2).solutions.len() == 1)
+}
+
+pub fn yields_to_hidden_singles(puzzle: &str) -> bool {
+    let Some(mut grid) = parse(puzzle) else { return false };
+    while let Some((cell, digit)) = hidden_single(&grid) {
+        grid[cell] = digit;
+    }
+    !grid.contains(&0)
+}
+
+/// A cell that is the only place for a digit in one of its units, and that digit.
+fn hidden_single(grid: &Grid) -> Option<(usize, u8)> {
+    let used = used_digits(grid);
+    (1..=9).find_map(|digit| {
+        let fits = |&cell: &usize| {
+            grid[cell] == 0 && units(cell).iter().all(|&unit| used[unit] >> digit & 1 == 0)
+        };
+        let mut places = [0; 27];
+        (0..81).filter(fits).flat_map(units).for_each(|unit| places[unit] += 1);
+        let is_alone = |&cell: &usize| units(cell).iter().any(|&unit| places[unit] == 1);
+        Some(((0..81).filter(fits).find(is_alone)?, digit))
+    })
+}
+
 /// A seeded set of puzzles: `easy` ones of 36 clues, `minimal` ones, the `hard` twentieth of those,
 /// or `loose` ones, which are minimal but for a missing clue.
 pub fn generated(kind: &str) -> Result<String> {
