@@ -11,7 +11,7 @@
 //!
 //! Since no lane looks at another, [`propagate`] needs no shuffle and no branch. After a few
 //! passes each lane is found to be dead, solved, stalled or still moving ([`survey`]). The grid is
-//! then transposed, which makes a lane's state eleven 16-byte pieces ([`State`]), and the [`search`]
+//! then transposed, which makes a lane's state eleven 16-byte pieces ([`State`]), and the [`search()`]
 //! gives each lane what it needs: a guess, its last untried branch, or the next puzzle.
 
 mod propagate;
