@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+pub(crate) use crate::search::Halt;
 use crate::search::{Control, Stopped, Workplace};
 
 /// The steps of work, each about a nanosecond, between two questions.
@@ -9,34 +10,6 @@ const STRIDE: usize = 1 << 20;
 
 /// Takes the options of a solution, in any order, and says whether to look for more.
 pub(crate) type Visit<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
-
-/// Why a search ended before it had seen everything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Enough,
-    Stopped(Stopped),
-}
-
-impl Halt {
-    /// Turns a sink's wish to end into a halt.
-    pub fn unless_wanted(more: ControlFlow<()>) -> Result<(), Self> {
-        if more.is_continue() { Ok(()) } else { Err(Self::Enough) }
-    }
-
-    /// To the caller, having enough is no failure.
-    pub fn settle(ending: Result<(), Self>) -> Result<(), Stopped> {
-        match ending {
-            Err(Self::Stopped(stopped)) => Err(stopped),
-            _ => Ok(()),
-        }
-    }
-}
-
-impl From<Stopped> for Halt {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
 
 pub(crate) struct Meter<'a> {
     control: &'a Control,

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::search::Light;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Colour(pub u8, pub u8, pub u8);
 
 impl Colour {
@@ -25,6 +27,15 @@ impl Colour {
         ];
         let [_, red, green, blue] = PIECES[index % PIECES.len()].to_be_bytes();
         Self(red, green, blue)
+    }
+
+    /// The ground of a cell that a step concerns: green, red or yellow.
+    pub fn of_light(light: Light) -> Self {
+        match light {
+            Light::Made => Self(0x87, 0xe8, 0xaf),
+            Light::Undone => Self(0xff, 0xa3, 0xa3),
+            Light::Reason => Self(0xff, 0xf0, 0xaf),
+        }
     }
 
     /// The colour that lies `fraction` of the way to `other`.

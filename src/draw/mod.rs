@@ -1,12 +1,17 @@
 //! Pictures: a family describes a [`Scene`], and this module renders it. It knows no puzzle.
 
+mod chart;
 mod colour;
+#[cfg(feature = "gif")]
+pub(crate) mod gif;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 mod scene;
 mod svg;
 mod terminal;
+mod text;
 
+pub use chart::{Bar, Chart};
 pub(crate) use colour::Colour;
 pub use scene::Scene;
 pub(crate) use scene::{Label, Path, Point, Tile};

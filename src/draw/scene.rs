@@ -59,6 +59,12 @@ impl Tile {
         Self { outline, fill: Colour::PAPER, region: 0, label: None }
     }
 
+    /// Whether it is no cell, but a shape that lies on one. Its label is only for text, which cannot
+    /// show the shape.
+    pub fn is_figure(&self) -> bool {
+        self.outline.len() > 6
+    }
+
     pub fn centre(&self) -> Point {
         [0, 1].map(|axis| {
             self.outline.iter().map(|corner| corner[axis]).sum::<f32>() / self.outline.len() as f32

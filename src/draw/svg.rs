@@ -55,7 +55,7 @@ impl Display for Svg<'_> {
         }
 
         writeln!(out, r#"<g font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#)?;
-        for tile in tiles {
+        for tile in tiles.iter().filter(|tile| !tile.is_figure()) {
             let Some(Label { text, size, colour, bold, disc }) = &tile.label else { continue };
             let [x, y] = tile.centre();
             if let Some(fill) = disc {
@@ -90,7 +90,7 @@ impl Display for Polyline<'_> {
 }
 
 /// Text that stays text, whatever it holds.
-struct Escaped<'a>(&'a str);
+pub(super) struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {

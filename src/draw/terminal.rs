@@ -9,7 +9,8 @@ impl Scene {
     /// longer than `columns`. Paths are left out.
     pub fn to_terminal(&self, columns: usize) -> Option<String> {
         // Slanted sides need more dots to look straight.
-        let scale = if self.tiles.iter().all(|tile| tile.outline.len() == 4) { 4.0 } else { 6.0 };
+        let is_square = |tile: &Tile| tile.outline.len() == 4 || tile.is_figure();
+        let scale = if self.tiles.iter().all(is_square) { 4.0 } else { 6.0 };
         let [low, high] = self.bounds();
         let to_dots = |point: Point| [0, 1].map(|axis| (point[axis] - low[axis]) * scale);
         let [width, height] = to_dots(high).map(|extent| extent.round() as usize + 1);
@@ -19,18 +20,21 @@ impl Scene {
         let mut canvas = Canvas { width, tiles: vec![None; width * height.next_multiple_of(2)] };
         let mut letters = vec![None; canvas.tiles.len() / 2];
         for tile in &self.tiles {
-            canvas.fill(tile, &Vec::from_iter(tile.outline.iter().copied().map(to_dots)));
+            if !tile.is_figure() {
+                canvas.fill(tile, &Vec::from_iter(tile.outline.iter().copied().map(to_dots)));
+            }
             if let Some(label) = &tile.label {
                 let [x, y] = to_dots(tile.centre());
                 let text = Vec::from_iter(label.text.chars().take(scale as usize - 1));
                 let left = (x + 0.51 - text.len() as f32 / 2.0) as usize;
                 let line = (y + 0.01) as usize / 2;
+                let below =
+                    canvas.tiles[y as usize * width + x as usize].filter(|_| tile.is_figure());
+                let ground = below.unwrap_or(tile).fill;
                 for (slot, letter) in
                     letters[line * width..][..width].iter_mut().skip(left).zip(text)
                 {
-                    // Anything else may be a control character, or two columns wide.
-                    let is_narrow = matches!(letter, ' '..='~' | '\u{a1}'..='\u{24f}');
-                    *slot = Some((if is_narrow { letter } else { '?' }, label.colour, tile.fill));
+                    *slot = Some((narrow(letter), label.colour, ground));
                 }
             }
         }
@@ -96,8 +100,17 @@ impl<'a> Canvas<'a> {
     }
 }
 
+/// The letter, unless it may be a control character or two columns wide.
+pub(super) fn narrow(letter: char) -> char {
+    if matches!(letter, ' '..='~' | '\u{a1}'..='\u{24f}') { letter } else { '?' }
+}
+
 /// The nearest colour in a terminal's cube of 6 by 6 by 6.
-fn ansi(Colour(red, green, blue): Colour) -> u8 {
+pub(super) fn ansi(colour @ Colour(red, green, blue): Colour) -> u8 {
+    // The cube has no grey this light, and would tint it.
+    if colour == Colour::SHADE {
+        return 253;
+    }
     let step = |value: u8| if value < 75 { 0 } else { (value - 35) / 40 };
     16 + 36 * step(red) + 6 * step(green) + step(blue)
 }

@@ -1,6 +1,6 @@
 //! What can be wrong with a packing puzzle, or keep it from being answered.
 
-use super::{Lattice, MAX_CELLS, MAX_PIECE_CELLS, MAX_PLACED_CELLS};
+use super::{Lattice, MAX_CELLS, MAX_PIECE_CELLS, MAX_PLACED_CELLS, MAX_PLAIN_CELLS};
 use crate::grid::{did_you_mean, quoted};
 use crate::search::Stopped;
 
@@ -39,6 +39,10 @@ pub enum Error {
     PieceTooLarge { piece: char },
     #[error("the placements are too many: together they may cover {MAX_PLACED_CELLS} cells")]
     TooManyPlacements,
+    #[error(
+        "the plain searches are limited to {MAX_PLAIN_CELLS} cells, and this board has {cells}"
+    )]
+    TooLargeForPlain { cells: usize },
     #[error("there is already a piece {piece}; for copies write count {piece} 2")]
     RepeatedPiece { piece: char },
     #[error("piece {piece} is in separate parts; for copies draw one and write count {piece} 2")]

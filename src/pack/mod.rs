@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algorithm;
 mod batch;
 mod built_in;
 mod check;
@@ -22,6 +23,7 @@ mod list;
 mod memo;
 mod method;
 mod obstacle;
+mod plain;
 mod puzzle;
 mod read;
 mod scene;
@@ -32,10 +34,12 @@ mod term;
 mod tests;
 mod tiling;
 
+pub use algorithm::Algorithm;
 pub use built_in::BuiltIn;
 pub use check::Violation;
 pub use error::Error;
 pub use obstacle::Obstacle;
+pub use plain::MAX_PLAIN_CELLS;
 pub use puzzle::{MAX_CELLS, MAX_PIECE_CELLS, Puzzle};
 pub use solution::Solution;
 pub use tiling::MAX_PLACED_CELLS;

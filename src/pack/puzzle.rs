@@ -114,6 +114,14 @@ impl Puzzle {
         motions.take(if self.turn == Turn::None { 1 } else { usize::MAX })
     }
 
+    /// Uses up a copy of one of these pieces of one shape. Those that must still be used go first.
+    pub(super) fn take_piece(&self, alike: &[usize], used: &mut [u32]) -> Option<usize> {
+        let left = alike.iter().copied().filter(|&piece| used[piece] < self.pieces[piece].most);
+        let piece = left.min_by_key(|&piece| used[piece] >= self.pieces[piece].least)?;
+        used[piece] += 1;
+        Some(piece)
+    }
+
     /// How many copies of each piece are placed in advance.
     pub(super) fn given_copies(&self) -> Vec<u32> {
         let mut cells = vec![0; self.pieces.len()];

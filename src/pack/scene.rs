@@ -16,17 +16,7 @@ impl Puzzle {
     /// A solution of this puzzle, with a colour for each piece and a border around each copy.
     #[doc(hidden)]
     pub fn scene(&self, solution: &Solution) -> Scene {
-        let sites = || self.cells.iter().chain(&self.holes);
-        let columns = sites().map(|site| site.position.column + 1).max().unwrap_or(0);
-        let size = if self.lattice == Lattice::Triangle { 0.36 } else { 0.42 };
-        let tile = |site: &Site, fill, region, text: Option<String>| {
-            let bold = site.given.is_some();
-            let label = text.map(|text| {
-                let size = f32::min(size, 1.2 / text.chars().count() as f32);
-                Label { text, size, colour: Colour::INK, bold, disc: None }
-            });
-            Tile { outline: outline(self.lattice, site.position, columns), fill, region, label }
-        };
+        let tile = self.tiler();
 
         // Each cell that is left free is a region of its own.
         let free = |(index, site): (usize, &Site)| {
@@ -48,6 +38,21 @@ impl Puzzle {
         }
         let title = format!("A packing of {} cells on a {} grid", self.cells.len(), self.lattice);
         Scene { title, tiles, ..Scene::default() }
+    }
+
+    /// Makes the tile of a site from its fill, its region and its text.
+    pub(super) fn tiler(&self) -> impl Fn(&Site, Colour, usize, Option<String>) -> Tile {
+        let sites = || self.cells.iter().chain(&self.holes);
+        let columns = sites().map(|site| site.position.column + 1).max().unwrap_or(0);
+        let size = if self.lattice == Lattice::Triangle { 0.36 } else { 0.42 };
+        move |site, fill, region, text| {
+            let bold = site.given.is_some();
+            let label = text.map(|text| {
+                let size = f32::min(size, 1.2 / text.chars().count() as f32);
+                Label { text, size, colour: Colour::INK, bold, disc: None }
+            });
+            Tile { outline: outline(self.lattice, site.position, columns), fill, region, label }
+        }
     }
 }
 

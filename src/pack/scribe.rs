@@ -69,6 +69,17 @@ impl<'a> Scribe<'a> {
         ControlFlow::Continue(())
     }
 
+    /// The solution with these [owners](Self::owners) and [kinds](Self::kinds), unless another stands
+    /// for it among the distinct ones.
+    pub fn transcribe(&mut self, owners: &[usize], kinds: &[usize]) -> Option<&Solution> {
+        owners.clone_into(&mut self.owners);
+        kinds.clone_into(&mut self.kinds);
+        (!self.puzzle.distinct || self.comes_first()).then(|| {
+            self.write();
+            &self.solution
+        })
+    }
+
     /// Whether no symmetry turns the tiling into one that reads lower.
     fn comes_first(&self) -> bool {
         let reading = |symmetry: usize| {
@@ -97,12 +108,8 @@ impl<'a> Scribe<'a> {
             let copy = site.given.map_or_else(|| givens + self.owners[cell], |(_, copy)| copy);
             let mark = *marks[copy].get_or_insert_with(|| {
                 let piece = site.given.map(|(piece, _)| piece).or_else(|| {
-                    // Of the pieces with this shape, those that must still be used go first.
-                    let alike = self.tiling.kinds[self.kinds[copy - givens]].pieces.iter().copied();
-                    let left = alike.filter(|&piece| used[piece] < pieces[piece].most);
-                    let piece = left.min_by_key(|&piece| used[piece] >= pieces[piece].least)?;
-                    used[piece] += 1;
-                    Some(piece)
+                    let alike = &self.tiling.kinds[self.kinds[copy - givens]].pieces;
+                    self.puzzle.take_piece(alike, &mut used)
                 })?;
                 numbered[piece] += u32::from(pieces[piece].most > 1);
                 Some(Mark { piece: pieces[piece].name, copy: numbered[piece] })

@@ -16,7 +16,8 @@ pub const MAX_COUNTED_SIDE: usize = 28;
 /// The search reaches a limit up to this sooner than the join finishes one unit of a large board.
 const SMALL_LIMIT: u64 = 1_000_000;
 
-/// A way to count. All give the same answer, and share no engine.
+/// A way to count. All give the same answer. The join, the search and the three plain ones share no
+/// engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -25,6 +26,12 @@ pub enum Algorithm {
     Join,
     /// Backtracking, over many partial boards at once.
     Search,
+    /// Plain backtracking, which tests each new queen against each one above.
+    Naive,
+    /// Plain backtracking, with the attacked columns as the bits of three words.
+    Bitmask,
+    /// The same, with the first queen in the left half only. The board must be its own mirror image.
+    Mirror,
 }
 
 impl Puzzle {
@@ -46,6 +53,9 @@ impl Puzzle {
             return Err(Error::TooLargeToCount { side });
         }
         match algorithm {
+            Algorithm::Naive | Algorithm::Bitmask | Algorithm::Mirror => {
+                self.count_plainly(algorithm, control)
+            }
             Algorithm::Join if !self.is_empty_board() => Err(Error::JoinNeedsEmptyBoard),
             Algorithm::Join if side > join::MAX_NARROW_SIDE => {
                 self.total(Join::<u64>::new(side, set), control)

@@ -1,6 +1,6 @@
 //! What can be wrong with a queens puzzle, or keep it from being answered.
 
-use super::{Fault, MAX_COUNTED_SIDE, MAX_OPEN_ROWS, MAX_SIDE};
+use super::{Fault, MAX_COUNTED_SIDE, MAX_OPEN_ROWS, MAX_PLAIN_SIDE, MAX_SIDE};
 use crate::grid::{Cell, PictureError, Size};
 use crate::search::Stopped;
 
@@ -35,6 +35,10 @@ pub enum Error {
     TooManyOpenRows { rows: usize },
     #[error("the join only counts empty boards; the search takes given queens and blocks")]
     JoinNeedsEmptyBoard,
+    #[error("the plain searches are limited to {MAX_PLAIN_SIDE} queens, not {side}")]
+    TooLargeForPlain { side: usize },
+    #[error("the mirror search needs a board that is the same from the left and from the right")]
+    MirrorNeedsSymmetry,
     #[error("gave up: min-conflicts found no solution, and the board is too open to rule one out")]
     GaveUp,
     #[error(transparent)]

@@ -22,6 +22,7 @@ mod error;
 mod exhaust;
 mod join;
 mod list;
+mod plain;
 mod puzzle;
 mod read;
 mod remainder;
@@ -30,11 +31,13 @@ mod scene;
 mod search;
 mod solution;
 mod solve;
+mod trace;
 
 pub use check::{Fault, check};
 pub use count::{Algorithm, MAX_COUNTED_SIDE};
 pub use error::Error;
 pub use exhaust::MAX_OPEN_ROWS;
+pub use plain::MAX_PLAIN_SIDE;
 pub use puzzle::{MAX_SIDE, Puzzle};
 pub use solution::Solution;
 

@@ -1,7 +1,7 @@
 //! A solution as a picture.
 
 use super::{Puzzle, Solution};
-use crate::draw::{Colour, Path, Point, Scene, Tile};
+use crate::draw::{Colour, Label, Path, Point, Scene, Tile};
 use crate::grid::Cell;
 
 /// A queen within a unit square. It is a shape, since not every viewer has a font with one.
@@ -21,6 +21,12 @@ impl Puzzle {
     /// A chequered board with the given queens in ink, the others in pen, and blocks crossed.
     #[doc(hidden)]
     pub fn scene(&self, solution: &Solution) -> Scene {
+        let title = format!("{} queens, in columns {solution}", self.side());
+        self.board_with(solution.queens().take(self.side()), title)
+    }
+
+    /// Its first tiles are the cells, in reading order.
+    pub(super) fn board_with(&self, queens: impl Iterator<Item = Cell>, title: String) -> Scene {
         let within = |cell: Cell, points: &[Point]| -> Vec<Point> {
             points.iter().map(|[x, y]| [cell.column as f32 + x, cell.row as f32 + y]).collect()
         };
@@ -32,10 +38,12 @@ impl Puzzle {
             };
             Tile { fill, ..Tile::square(cell) }
         });
-        let crowns = solution.queens().take(self.side()).map(|queen| {
+        let crowns = queens.map(|queen| {
             let is_given = self.queen_in(queen.row) == Some(queen);
             let fill = if is_given { Colour::INK } else { Colour::PEN };
-            Tile { outline: within(queen, &CROWN), fill, region: 1, label: None }
+            let label =
+                Label { text: "Q".to_owned(), size: 0.6, colour: fill, bold: true, disc: None };
+            Tile { outline: within(queen, &CROWN), fill, region: 1, label: Some(label) }
         });
         let crosses = self.size().cells().filter(|&cell| self.is_blocked(cell)).flat_map(|cell| {
             [[[0.3, 0.3], [0.7, 0.7]], [[0.7, 0.3], [0.3, 0.7]]].map(|stroke| Path {
@@ -44,10 +52,6 @@ impl Puzzle {
                 width: 0.06,
             })
         });
-        Scene {
-            title: format!("{} queens, in columns {solution}", self.side()),
-            tiles: squares.chain(crowns).collect(),
-            paths: crosses.collect(),
-        }
+        Scene { title, tiles: squares.chain(crowns).collect(), paths: crosses.collect() }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Journal, Scheme};
+use super::{Journal, Recorder, Scheme};
 
 /// The resources that a search may use, and the means to watch and stop it.
 ///
@@ -31,6 +31,7 @@ pub struct Control {
     time_limit: Option<(Duration, Clock)>,
     observer: Option<Observer>,
     journal: Option<Arc<Journal>>,
+    recorder: Option<Arc<Recorder>>,
     canceller: Canceller,
     actions: Arc<AtomicU64>,
 }
@@ -49,6 +50,7 @@ impl Control {
             time_limit: None,
             observer: None,
             journal: None,
+            recorder: None,
             canceller: Canceller::default(),
             actions: Arc::default(),
         }
@@ -112,6 +114,16 @@ impl Control {
     #[doc(hidden)]
     pub fn journal(&self) -> Option<&Journal> {
         self.journal.as_deref()
+    }
+
+    /// Makes the algorithms that have steps announce them to this recorder.
+    pub(crate) fn with_recorder(mut self, recorder: Arc<Recorder>) -> Self {
+        self.recorder = Some(recorder);
+        self
+    }
+
+    pub(super) fn recorder(&self) -> Option<&Recorder> {
+        self.recorder.as_deref()
     }
 
     /// The units that a count must use, if it goes on from a checkpoint.
@@ -178,6 +190,11 @@ impl Control {
     /// The same control with an action counter of its own, for work that only prepares a search.
     pub(crate) fn uncounted(&self) -> Self {
         Self { actions: Arc::default(), ..self.clone() }
+    }
+
+    /// The same control without a limit on solutions.
+    pub(crate) fn unlimited(&self) -> Self {
+        Self { limit: None, ..self.clone() }
     }
 
     pub(crate) fn add_actions(&self, actions: u64) {

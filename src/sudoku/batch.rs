@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::count::QUICK_GUESSES;
 use super::engine::lanes::{Stacks, State, Workload, search};
-use super::{Error, Puzzle, Shape, Solution};
+use super::{Algorithm, Error, Outcome, Puzzle, Shape, Solution};
 use crate::grid::{Located, Place};
 use crate::search::{Control, Count, Stopped, pipeline};
 use crate::simd::{InstructionSet, Isa};
@@ -49,6 +49,8 @@ enum Content {
     /// A clean 9x9 line, as digits. Nobody looks for a clash unless it has no solution.
     Digits([u8; 81]),
     Puzzle(Box<(Puzzle, Option<Solution>)>),
+    /// An algorithm left the puzzle unsolved, with this much of it filled if it keeps any.
+    Unfinished(Box<(Puzzle, Option<Solution>)>),
     Invalid(Box<Located<Error>>),
 }
 
@@ -84,7 +86,7 @@ impl Entry {
             Content::Digits(digits) => Puzzle::from_values(digits)
                 .map(Cow::Owned)
                 .map_err(|error| Located::new(Place { line: self.line, column: 1 }, error)),
-            Content::Puzzle(boxed) => Ok(Cow::Borrowed(&boxed.0)),
+            Content::Puzzle(boxed) | Content::Unfinished(boxed) => Ok(Cow::Borrowed(&boxed.0)),
             Content::Invalid(error) => Err((**error).clone()),
         }
     }
@@ -108,6 +110,14 @@ impl Entry {
     pub fn solved_line(&self) -> Option<[u8; 81]> {
         (self.found > 0 && matches!(self.content, Content::Digits(_)))
             .then(|| self.digits.map(|digit| b'0' + digit))
+    }
+
+    /// Whether an algorithm stalled or gave up on it. If it stalled, the grid as far as it came.
+    pub fn unfinished(&self) -> Option<Option<&Solution>> {
+        match &self.content {
+            Content::Unfinished(boxed) => Some(boxed.1.as_ref()),
+            _ => None,
+        }
     }
 
     /// The count that [`Goal::Count`] asked for, unless it was left because it is long.
@@ -141,6 +151,36 @@ impl Batch {
     /// Its entries, in order.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// Finds a solution for every entry by this algorithm. For [`Goal::Unique`], the fast engine
+    /// then looks for a second.
+    pub fn answer_with(
+        &mut self,
+        algorithm: Algorithm,
+        goal: Goal,
+        control: &Control,
+    ) -> Result<(), Error> {
+        // Progress is the caller's to tell, by entries.
+        let control = &control.clone().with_progress(drop);
+        for entry in &mut self.entries {
+            let Ok(puzzle) = entry.puzzle().map(Cow::into_owned) else { continue };
+            entry.content = match puzzle.solve_with(algorithm, control)? {
+                Outcome::Solved(solution) => {
+                    let others =
+                        (goal == Goal::Unique).then(|| puzzle.first(2, &control.uncounted()));
+                    entry.found = others.transpose()?.map_or(1, |found| found.len() as u64);
+                    Content::Puzzle((puzzle, Some(solution)).into())
+                }
+                Outcome::NoSolution => Content::Puzzle((puzzle, None).into()),
+                Outcome::Stalled(partial) => {
+                    let grid = puzzle.solution(&partial.values());
+                    Content::Unfinished((puzzle, Some(grid)).into())
+                }
+                Outcome::GaveUp => Content::Unfinished((puzzle, None).into()),
+            };
+        }
+        Ok(())
     }
 
     /// Finds every entry's answer.
@@ -192,7 +232,7 @@ impl Workload for Answering<'_> {
         match &self.entries[puzzle].content {
             Content::Digits(digits) => State::from_digits(isa, digits),
             Content::Puzzle(boxed) => State::from_candidates(&boxed.0.candidates),
-            Content::Invalid(_) => unreachable!("only puzzles go to the lanes"),
+            _ => unreachable!("only puzzles go to the lanes"),
         }
     }
 

@@ -35,6 +35,12 @@ pub enum Error {
         quoted(text)
     )]
     RoundedBySpreadsheet { text: String },
+    #[error("the four rules are for 9x9 puzzles only, and this one is {shape}")]
+    RulesNeedClassic { shape: Shape },
+    #[error("annealing takes no pencil marks")]
+    AnnealingTakesNoMarks,
+    #[error("{rule}")]
+    BadAnnealing { rule: &'static str },
     #[error("{cell} has no candidate left")]
     NoCandidate { cell: Cell },
     #[error("{symbol} is given twice in {unit}, at {} and {}", cells[0], cells[1])]

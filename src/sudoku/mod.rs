@@ -14,6 +14,8 @@ mod alphabet;
 mod batch;
 #[cfg(feature = "pdf")]
 mod booklet;
+mod check;
+mod classic;
 mod count;
 mod engine;
 mod error;
@@ -31,6 +33,7 @@ pub use batch::{Batch, Entry, Goal, Solver};
 #[cfg(feature = "pdf")]
 #[doc(hidden)]
 pub use booklet::booklet;
+pub use classic::{Algorithm, Annealing, Outcome};
 pub use error::Error;
 pub use generate::{Generated, Generator, Symmetry};
 pub use puzzle::{Puzzle, Solution};

@@ -39,7 +39,8 @@ impl Solution {
             let (fill, colour) =
                 if bold { (Colour::SHADE, Colour::INK) } else { (Colour::PAPER, Colour::PEN) };
             let label = Label { text: self.alphabet.symbol(value), size, colour, bold, disc: None };
-            Tile { fill, region: self.shape.box_of(cell), label: Some(label), ..Tile::square(cell) }
+            let label = (value != 0).then_some(label);
+            Tile { fill, region: self.shape.box_of(cell), label, ..Tile::square(cell) }
         };
         let tiles = self.values.iter().zip(puzzle.values()).enumerate().map(tile).collect();
         Scene { title: format!("A solved {} Sudoku", self.shape), tiles, ..Scene::default() }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::census::{Census, Forecast};
+use super::plain::DepthFirst;
 use super::{Error, Puzzle};
 use crate::grid::Cell;
 use crate::search::{Control, Count};
@@ -21,6 +22,18 @@ pub enum Algorithm {
     Frontier,
     /// A search that visits every tour, from one start of each symmetry class.
     Pruned,
+    /// Plain depth-first search from every cell.
+    Naive,
+    /// The same from one start of each symmetry class.
+    Symmetric,
+}
+
+impl Algorithm {
+    /// Whether it is one of the textbook searches, which keep no checkpoints.
+    #[doc(hidden)]
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Naive | Self::Symmetric)
+    }
 }
 
 impl Puzzle {
@@ -37,6 +50,9 @@ impl Puzzle {
 
     /// The same by a chosen algorithm.
     pub fn count_with(&self, algorithm: Algorithm, control: &Control) -> Result<Count, Error> {
+        if algorithm.is_plain() {
+            return DepthFirst::new(self, algorithm, false, control)?.total(control);
+        }
         let census = Census::whole(self, algorithm, control);
         // Visiting tours up to a limit is often quicker than counting them all.
         let is_listed = control.limit().is_some_and(|limit| match (&census, algorithm) {
@@ -59,11 +75,25 @@ impl Puzzle {
         algorithm: Algorithm,
         control: &Control,
     ) -> Result<Vec<(Cell, Count)>, Error> {
+        if algorithm.is_plain() {
+            return DepthFirst::new(self, algorithm, true, control)?.per_start(control);
+        }
         Census::by_start(self, algorithm, control)?.per_start(control)
     }
 
     /// What [`count`](Self::count) would take. Finding out takes a few seconds at most.
     pub fn forecast(&self, control: &Control) -> Result<Forecast, Error> {
         Census::whole(self, Algorithm::Best, control)?.forecast(control)
+    }
+
+    /// What a count by one of the [plain](Algorithm::is_plain) algorithms would take.
+    #[doc(hidden)]
+    pub fn forecast_plain(
+        &self,
+        algorithm: Algorithm,
+        by_start: bool,
+        control: &Control,
+    ) -> Result<Forecast, Error> {
+        DepthFirst::new(self, algorithm, by_start, control)?.forecast(control)
     }
 }

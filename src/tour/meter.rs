@@ -1,6 +1,7 @@
 //! Counts an engine's actions, and ends it when told to or when its budget is spent.
 
-use crate::search::{Control, Stopped, Workplace};
+use super::graph::Vertex;
+use crate::search::{Control, Snapshot, Stopped, Tracer, Workplace};
 
 /// Actions between two looks at the limits.
 const CHECK_INTERVAL: u64 = 1 << 14;
@@ -24,9 +25,13 @@ impl Halt {
     }
 }
 
+/// Takes each path that a search visits, with the actions so far.
+type Watcher<'a> = Box<dyn FnMut(&[Vertex], u64) -> Result<(), Halt> + 'a>;
+
 pub(super) struct Meter<'a> {
     control: &'a Control,
     workplace: Option<&'a Workplace<'a>>,
+    watcher: Option<Watcher<'a>>,
     actions: u64,
     next_check: u64,
     budget: u64,
@@ -34,18 +39,45 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(control: &'a Control, budget: u64) -> Self {
-        Self { control, workplace: None, actions: 0, next_check: 0, budget }
+        Self { control, workplace: None, watcher: None, actions: 0, next_check: 0, budget }
     }
 
     /// A meter for one unit of a job.
     pub fn at(workplace: &'a Workplace<'a>) -> Self {
-        Self {
-            control: workplace.control,
-            workplace: Some(workplace),
-            actions: 0,
-            next_check: 0,
-            budget: u64::MAX,
-        }
+        let mut meter = Self::new(workplace.control, u64::MAX);
+        meter.workplace = Some(workplace);
+        meter
+    }
+
+    /// A meter for a search that is to [show](Self::show) every path.
+    pub fn watched(
+        control: &'a Control,
+        watcher: impl FnMut(&[Vertex], u64) -> Result<(), Halt> + 'a,
+    ) -> Self {
+        let mut meter = Self::new(control, u64::MAX);
+        meter.watcher = Some(Box::new(watcher));
+        meter
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    /// Passes the path that a search has come to on to the watcher, if there is one.
+    #[inline]
+    pub fn show(&mut self, path: &[Vertex]) -> Result<(), Halt> {
+        self.watcher.as_mut().map_or(Ok(()), |watcher| watcher(path, self.actions))
+    }
+
+    /// Announces a step of a heuristic.
+    #[inline]
+    pub fn step(&self, state: impl FnOnce() -> Snapshot) -> Result<(), Halt> {
+        Tracer::new(self.control).step(self.actions, state).map_err(Halt::Stopped)
+    }
+
+    /// Announces the tour that a heuristic ends on.
+    pub fn end_on(&self, state: impl FnOnce() -> Snapshot) -> Result<(), Halt> {
+        Tracer::new(self.control).milestone(self.actions, 1, state).map_err(Halt::Stopped)
     }
 
     /// The bytes that the engine may hold.

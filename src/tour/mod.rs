@@ -22,6 +22,7 @@ mod list;
 mod meter;
 mod moves;
 mod obstacle;
+mod plain;
 mod puzzle;
 mod read;
 mod route;
@@ -30,6 +31,7 @@ mod solution;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub use board::{Board, MAX_CELLS, Square};
 #[doc(hidden)]
@@ -41,6 +43,7 @@ pub use error::Error;
 pub use estimate::{Estimate, MAX_ESTIMATED_CELLS, Magnitude};
 pub use moves::{MAX_LEAPS, Moves};
 pub use obstacle::Obstacle;
+pub use plain::MAX_PLAIN_CELLS;
 pub use puzzle::Puzzle;
 pub use solution::Tour;
 pub use solve::Heuristic;

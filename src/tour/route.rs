@@ -101,11 +101,17 @@ impl<'a> Route<'a> {
     /// Each vertex of `path` with its place in the puzzle's own numbering.
     #[inline]
     pub fn places(&self, path: &[Vertex]) -> impl Iterator<Item = (usize, Vertex)> {
-        let (count, shift, reversed) = (self.len(), self.shift, self.reversed);
-        path.iter().enumerate().map(move |(place, &vertex)| match place + shift {
-            _ if reversed => (count - 1 - place, vertex),
-            place => (if place < count { place } else { place - count }, vertex),
-        })
+        path.iter().enumerate().map(|(place, &vertex)| (self.own_place(place), vertex))
+    }
+
+    /// A place of the route, in the puzzle's own numbering.
+    #[inline]
+    pub fn own_place(&self, place: usize) -> usize {
+        match place + self.shift {
+            _ if self.reversed => self.len() - 1 - place,
+            place if place < self.len() => place,
+            place => place - self.len(),
+        }
     }
 
     /// Demands `vertex` at `place`. Both must still be free.
@@ -140,6 +146,13 @@ impl<'a> Route<'a> {
             .iter()
             .filter(|&&vertex| self.fits(vertex as Vertex, 0))
             .map(move |&vertex| Head { vertex, last })
+    }
+
+    /// One start of each symmetry class, with the number of starts that it stands for.
+    pub fn start_classes(&self) -> impl Iterator<Item = (Vertex, u32)> + use<> {
+        let (orbits, mut weights) = (self.graph.orbits(), vec![0; self.len()]);
+        self.starts().for_each(|head| weights[orbits[head.vertex as Vertex]] += 1);
+        weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0)
     }
 
     /// Each vertex's ways on, before any is visited.

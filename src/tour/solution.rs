@@ -63,18 +63,29 @@ impl Tour {
     #[doc(hidden)]
     pub fn scene(&self, puzzle: &Puzzle) -> Result<Scene, Error> {
         puzzle.check_drawable()?;
-        let last = self.last();
+        Ok(puzzle.scene_of(&self.numbers))
+    }
+}
+
+impl Puzzle {
+    /// The board with these numbers in reading order, where 0 is none, and the jumps between them.
+    /// Its tiles are in the same order.
+    pub(super) fn scene_of(&self, numbers: &[u32]) -> Scene {
+        let (board, last) = (self.board(), self.board().cell_count() as u32);
         let shade = |number: u32| gradient((number - 1) as f32 / last as f32);
         let size = 0.36f32.min(1.0 / (last.ilog10() + 1) as f32);
-        let tile = |(cell, &number): (Cell, &u32)| {
-            if number == 0 {
+        let tile = |((cell, square), &number): ((Cell, Square), &u32)| {
+            if square == Square::Hole {
                 return Tile {
                     fill: Colour::INK.towards(Colour::PAPER, 0.3),
                     region: 1,
                     ..Tile::square(cell)
                 };
             }
-            let is_given = puzzle.board().get(cell) != Some(Square::Empty);
+            if number == 0 {
+                return Tile::square(cell);
+            }
+            let is_given = square != Square::Empty;
             let is_end = number == 1 || number == last;
             let fill = if is_given { Colour::SHADE } else { Colour::PAPER };
             let disc = Some(shade(number).towards(Colour::PAPER, if is_end { 0.2 } else { 0.75 }));
@@ -87,17 +98,27 @@ impl Tour {
             };
             Tile { fill, label: Some(label), ..Tile::square(cell) }
         };
-        let tiles = self.size.cells().zip(&self.numbers).map(tile).collect();
+        let tiles = board.squares().zip(numbers).map(tile).collect();
 
-        let mut cells = self.path();
-        cells.extend(puzzle.is_closed().then_some(cells[0]));
-        let jump = |(ends, number): (&[Cell], u32)| Path {
-            points: arc(ends[0], ends[1]),
-            colour: shade(number),
-            width: 0.035,
+        let mut cells = vec![None; last as usize];
+        for (cell, &number) in board.size().cells().zip(numbers).filter(|&(_, &number)| number > 0)
+        {
+            cells[number as usize - 1] = Some(cell);
+        }
+        cells.extend(self.is_closed().then_some(cells[0]));
+        let jump = |(ends, number): (&[Option<Cell>], u32)| {
+            let (from, to) =
+                ends[0].zip(ends[1]).filter(|&(from, to)| self.moves().connects(from, to))?;
+            Some(Path { points: arc(from, to), colour: shade(number), width: 0.035 })
         };
-        let paths = cells.windows(2).zip(1..).map(jump).collect();
-        Ok(Scene { title: format!("A {} tour of {}", puzzle.moves(), self.size), tiles, paths })
+        let paths = cells.windows(2).zip(1..).filter_map(jump).collect();
+        Scene { title: format!("A {} tour of {}", self.moves(), board.size()), tiles, paths }
+    }
+
+    /// Refuses a board that is too large for [`Tour::scene`].
+    #[doc(hidden)]
+    pub fn check_drawable(&self) -> Result<(), Error> {
+        Error::unless_within("a picture", MAX_DRAWN_CELLS, self.board().size().area())
     }
 }
 
@@ -123,14 +144,6 @@ fn arc(from: Cell, to: Cell) -> Vec<Point> {
         [a[0] + along * dx + aside * dy, a[1] + along * dy - aside * dx]
     };
     (0..=PIECES).map(point).collect()
-}
-
-impl Puzzle {
-    /// Refuses a board that is too large for [`Tour::scene`].
-    #[doc(hidden)]
-    pub fn check_drawable(&self) -> Result<(), Error> {
-        Error::unless_within("a picture", MAX_DRAWN_CELLS, self.board().size().area())
-    }
 }
 
 impl fmt::Display for Tour {

@@ -42,6 +42,7 @@ impl Puzzle {
     ) -> Result<Option<Tour>, Error> {
         let random = &mut seeded(control.seed(), 0);
         self.tour_by(control, |route| {
+            control.report(0, None);
             let path = match heuristic {
                 Heuristic::Genetic => {
                     Error::unless_within("the genetic algorithm", MAX_BRED_CELLS, route.len())?;

@@ -14,13 +14,37 @@ use crate::search::{Control, Stopped};
 /// The ways in which a kind can lie, as shapes in sorted order.
 type Orientations = Vec<Vec<Point>>;
 
+/// What placements are worked out from.
+pub(in crate::pack) struct Layout {
+    /// By cell.
+    pub points: Vec<Point>,
+    /// By kind, but for the blank.
+    pub shapes: Vec<Orientations>,
+    /// The turn of the board after which its cells are in reading order.
+    pub scan: Motion,
+}
+
 impl Tiling {
     /// The tiling of a puzzle whose areas can match. It takes at most half of the memory.
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Error> {
+        let (mut tiling, Layout { points, shapes, .. }) = Self::lay_out(puzzle);
+        tiling.place(puzzle.lattice, &points, &shapes, control)?;
+        tiling.finish(puzzle, &shapes);
+        Ok(tiling)
+    }
+
+    /// The same for a search that works out the pieces' placements for itself.
+    pub fn without_placements(puzzle: &Puzzle) -> (Self, Layout) {
+        let (mut tiling, layout) = Self::lay_out(puzzle);
+        tiling.finish(puzzle, &layout.shapes);
+        (tiling, layout)
+    }
+
+    fn lay_out(puzzle: &Puzzle) -> (Self, Layout) {
         let open = (0..puzzle.cells.len()).filter(|&cell| puzzle.cells[cell].given.is_none());
         let (open, points): (Vec<_>, Vec<_>) = open.map(|cell| (cell, puzzle.point(cell))).unzip();
         let links = links(puzzle.lattice, &points);
-        let order = scan_order(puzzle.lattice, &points, &links);
+        let (order, scan) = scan_order(puzzle.lattice, &points, &links);
         let ranks = inverse(&order);
         let cells = Vec::from_iter(order.iter().map(|&index| open[index as usize] as u32));
         let points = Vec::from_iter(order.iter().map(|&index| points[index as usize]));
@@ -39,12 +63,13 @@ impl Tiling {
             is_solid: (0..3).all(|axis| points.iter().any(|point| point[axis] != points[0][axis]))
                 && puzzle.lattice == Lattice::Cube,
         };
-        let mut tiling = Self { cells, kinds, geometry, ..Self::default() };
-        tiling.place(puzzle.lattice, &points, &shapes, control)?;
-        tiling.add_blanks(&shapes);
-        tiling.find_symmetries(puzzle, &shapes);
-        tiling.loosen_bounds(&shapes);
-        Ok(tiling)
+        (Self { cells, kinds, geometry, ..Self::default() }, Layout { points, shapes, scan })
+    }
+
+    fn finish(&mut self, puzzle: &Puzzle, shapes: &[Orientations]) {
+        self.add_blanks(shapes);
+        self.find_symmetries(puzzle, shapes);
+        self.loosen_bounds(shapes);
     }
 
     fn place(

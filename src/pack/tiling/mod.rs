@@ -9,6 +9,7 @@ mod quotient;
 mod stock;
 mod symmetry;
 
+pub(super) use build::Layout;
 pub(super) use stock::Stock;
 pub(super) use symmetry::{Group, Pivot, Root, Symmetry};
 

@@ -1,21 +1,25 @@
 //! The order in which cells are filled.
 
-use crate::grid::lattice::{Lattice, Point};
+use crate::grid::lattice::{Lattice, Motion, Point};
 
 /// The indices of `points` in the reading order, of all turns of the board, that keeps linked cells
-/// closest. A short front leaves the fewest ways to go wrong unnoticed.
-pub(super) fn scan_order(lattice: Lattice, points: &[Point], links: &[[u32; 2]]) -> Vec<u32> {
+/// closest, and that turn. A short front leaves the fewest ways to go wrong unnoticed.
+pub(super) fn scan_order(
+    lattice: Lattice,
+    points: &[Point],
+    links: &[[u32; 2]],
+) -> (Vec<u32>, Motion) {
     let orders = lattice.motions().map(|motion| {
         let mut order = Vec::from_iter(0..points.len() as u32);
         order.sort_by_cached_key(|&cell| lattice.reading_key(motion.apply(points[cell as usize])));
-        order
+        (order, motion)
     });
-    let cost = |order: &Vec<u32>| {
+    let cost = |(order, _): &(Vec<u32>, Motion)| {
         let ranks = inverse(order);
         let gap = |&[a, b]: &[u32; 2]| u64::from(ranks[a as usize].abs_diff(ranks[b as usize]));
         links.iter().map(|link| gap(link).pow(2)).sum::<u64>()
     };
-    orders.min_by_key(cost).unwrap_or_default()
+    orders.min_by_key(cost).expect("the identity is a motion")
 }
 
 pub(super) fn inverse(permutation: &[u32]) -> Vec<u32> {

@@ -6,7 +6,7 @@
 
 use rand::RngExt;
 
-use crate::search::Random;
+use crate::search::{Light, Random, Snapshot};
 use crate::tour::Moves;
 use crate::tour::graph::Vertex;
 use crate::tour::meter::{Halt, Meter};
@@ -40,7 +40,8 @@ struct World<'a> {
     is_visited: Vec<bool>,
 }
 
-/// Breeds until an individual is a tour, or the meter ends it. An action is a step of a path.
+/// Breeds until an individual is a tour, or the meter ends it. An action is a step of a path,
+/// and a step of the trace is a generation.
 pub(in crate::tour) fn evolve(
     route: &Route<'_>,
     moves: &Moves,
@@ -49,8 +50,9 @@ pub(in crate::tour) fn evolve(
 ) -> Result<Vec<Vertex>, Halt> {
     let mut world = World::new(route, moves).ok_or(Halt::Enough)?;
     let mut population: Vec<Individual> = Vec::new();
-    let mut stalled = 0;
+    let (mut generation, mut stalled) = (0, 0);
     loop {
+        generation += 1;
         let elite = population.iter().max_by_key(|individual| individual.fitness).cloned();
         let best = elite.as_ref().map(|elite| elite.fitness);
         let mut next = Vec::from_iter(elite);
@@ -61,11 +63,17 @@ pub(in crate::tour) fn evolve(
             };
             let fitness = world.express(&mut genes);
             if fitness > route.len() {
+                meter.end_on(|| world.picture(generation))?;
                 return Ok(world.path);
             }
             meter.spend(fitness as u64)?;
             next.push(Individual { genes, fitness });
         }
+        meter.step(|| {
+            let fittest = next.iter().max_by_key(|individual| individual.fitness);
+            world.express(&mut fittest.expect("a generation is full").genes.clone());
+            world.picture(generation)
+        })?;
         stalled = if next.iter().any(|child| Some(child.fitness) > best) { 0 } else { stalled + 1 };
         population = if stalled < PATIENCE { next } else { Vec::new() };
     }
@@ -109,6 +117,14 @@ impl<'a> World<'a> {
             path: Vec::new(),
             is_visited,
         })
+    }
+
+    /// The path of the latest individual.
+    fn picture(&self, generation: u64) -> Snapshot {
+        Snapshot::new(self.route.numbers(0, self.path.iter().copied()), "the fittest path")
+            .lit(self.path.last().map(|&end| self.route.graph.index(end)), Light::Undone)
+            .gauge("generation", generation)
+            .gauge("fitness", format!("{} of {}", self.path.len(), self.route.len()))
     }
 
     /// Walks and repairs a genome. Returns its length, and one more if it is a whole tour.

@@ -13,10 +13,11 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::rope::Rope;
-use crate::search::Random;
+use crate::search::{Light, Random, Snapshot};
 use crate::tour::graph::{Graph, Vertex};
 use crate::tour::meter::{Halt, Meter};
 use crate::tour::route::Route;
+use crate::tour::trace::written;
 
 /// Fills the one stretch of a route that is not written.
 pub(in crate::tour) struct Warnsdorff<'a> {
@@ -56,7 +57,10 @@ impl<'a> Warnsdorff<'a> {
         let (route, graph) = (self.route, self.route.graph);
         let mut path: Vec<Vertex> =
             (0..route.len()).map(|place| route.pinned(place).unwrap_or(0)).collect();
+        let skipped = usize::from(self.head.is_some());
         let mut walker = Walker {
+            route,
+            first_place: self.start + route.len() - skipped,
             graph,
             tail: self.tail,
             colours: self.colours.as_deref(),
@@ -85,8 +89,9 @@ impl<'a> Warnsdorff<'a> {
             first
         });
         walker.rope.push(first);
-        let skipped = usize::from(self.head.is_some());
+        walker.show_jump(meter)?;
         walker.run(length + skipped, self.head.is_none(), random, meter)?;
+        meter.end_on(|| Snapshot::new(walker.numbers(), "a tour"))?;
         for (offset, vertex) in walker.rope.iter().skip(skipped).enumerate() {
             path[(self.start + offset) % route.len()] = vertex;
         }
@@ -95,6 +100,9 @@ impl<'a> Warnsdorff<'a> {
 }
 
 struct Walker<'a> {
+    route: &'a Route<'a>,
+    /// The place on the route where the rope begins, which may be a lap too far.
+    first_place: usize,
     graph: &'a Graph,
     tail: Option<Vertex>,
     colours: Option<&'a [bool]>,
@@ -111,6 +119,25 @@ impl Walker<'_> {
     fn take(&mut self, vertex: Vertex) {
         self.is_free[vertex] = false;
         self.graph.neighbours(vertex).for_each(|to| self.exits[to] -= 1);
+    }
+
+    fn numbers(&self) -> Vec<u32> {
+        self.route.numbers(self.first_place, self.rope.iter())
+    }
+
+    #[inline]
+    fn show_jump(&self, meter: &Meter<'_>) -> Result<(), Halt> {
+        meter
+            .step(|| written(self.numbers(), self.graph.size(), self.graph.index(self.rope.last())))
+    }
+
+    fn show_rotation(&self, pivot: Option<Vertex>, meter: &Meter<'_>) -> Result<(), Halt> {
+        meter.step(|| {
+            let at = |pivot| format!("stuck: rotate at {}", self.graph.cell(pivot));
+            Snapshot::new(self.numbers(), pivot.map_or("stuck: turn the path round".to_owned(), at))
+                .lit(pivot.map(|pivot| self.graph.index(pivot)), Light::Reason)
+                .lit([self.graph.index(self.rope.last())], Light::Made)
+        })
     }
 
     fn run(
@@ -140,6 +167,7 @@ impl Walker<'_> {
             if let Some(next) = free.min_by_key(rank) {
                 self.take(next);
                 self.rope.push(next);
+                self.show_jump(meter)?;
                 continue;
             }
             let is_full = self.rope.len() == length;
@@ -193,6 +221,7 @@ impl Walker<'_> {
             });
             let (pivot, next) = best.ok_or(Halt::Enough)?;
             self.rope.reverse_after(pivot);
+            self.show_rotation(pivot, meter)?;
             previous_end = end;
             if graph.neighbours(next).any(|to| is_goal(self, to)) {
                 break;

@@ -22,7 +22,8 @@ use crate::tour::route::Route;
 
 pub(super) const MAX_CELLS: usize = 128;
 
-/// Nodes between two visits to the meter.
+/// Nodes between two visits to the meter. A watched search visits it at every node, so that an
+/// unwatched one needs no test of its own.
 const BATCH: u64 = 4096;
 
 trait Bits:
@@ -93,6 +94,7 @@ struct Search<'a, 'b, 'c, B, const PLANES: usize> {
     sink: Option<Sink<'b>>,
     meter: &'a mut Meter<'c>,
     nodes: u64,
+    batch: u64,
     halt: Option<Halt>,
 }
 
@@ -131,9 +133,9 @@ impl<'a, 'b, 'c, B: Bits, const PLANES: usize> Search<'a, 'b, 'c, B, PLANES> {
         });
         let root =
             Node { free: set(&mut (0..count)), ends: allowed[count - 1], exits, tight: B::NONE };
-        let cells = [0; MAX_CELLS];
+        let (cells, batch) = ([0; MAX_CELLS], if meter.is_watched() { 1 } else { BATCH });
         let mut search =
-            Self { links, allowed, cells, vertices, sink, meter, nodes: 0, halt: None };
+            Self { links, allowed, cells, vertices, sink, meter, nodes: 0, batch, halt: None };
         let tours = search.extend(0, allowed[0], &root);
         search.halt.map_or_else(|| search.meter.spend(search.nodes).map(|()| tours), Err)
     }
@@ -141,8 +143,8 @@ impl<'a, 'b, 'c, B: Bits, const PLANES: usize> Search<'a, 'b, 'c, B, PLANES> {
     /// Counts the tours that go on from `node` with one of `choices` at `place`.
     fn extend(&mut self, place: usize, mut choices: B, node: &Node<B, PLANES>) -> u64 {
         self.nodes += 1;
-        if self.nodes == BATCH {
-            self.pay();
+        if self.nodes == self.batch {
+            self.pay(place);
         }
         let mut tours = 0;
         while choices != B::NONE {
@@ -182,21 +184,31 @@ impl<'a, 'b, 'c, B: Bits, const PLANES: usize> Search<'a, 'b, 'c, B, PLANES> {
 
     /// Puts the one free cell last, and passes the tour to the sink if there is one.
     fn report(&mut self, place: usize, free: B) {
-        if let (Some(sink), None) = (&mut self.sink, self.halt) {
+        if self.sink.is_some() && self.halt.is_none() {
             self.cells[place] = free.lowest() as u8;
-            let mut path = [0; MAX_CELLS];
-            path.iter_mut()
-                .zip(&self.cells[..=place])
-                .for_each(|(vertex, &cell)| *vertex = self.vertices[usize::from(cell)]);
-            if sink(&path[..=place]).is_break() {
+            let path = &self.path(place + 1)[..=place];
+            if self.sink.as_mut().is_some_and(|sink| sink(path).is_break()) {
                 self.end(Halt::Enough);
+            } else if let Err(halt) = self.meter.show(path) {
+                self.end(halt);
             }
         }
     }
 
+    /// The vertices at the first `length` places.
+    #[inline(always)]
+    fn path(&self, length: usize) -> [Vertex; MAX_CELLS] {
+        let mut path = [0; MAX_CELLS];
+        path.iter_mut()
+            .zip(&self.cells[..length])
+            .for_each(|(vertex, &cell)| *vertex = self.vertices[usize::from(cell)]);
+        path
+    }
+
     #[cold]
-    fn pay(&mut self) {
-        if let Err(halt) = self.meter.spend(std::mem::take(&mut self.nodes)) {
+    fn pay(&mut self, place: usize) {
+        let (nodes, path) = (std::mem::take(&mut self.nodes), self.path(place));
+        if let Err(halt) = self.meter.spend(nodes).and_then(|()| self.meter.show(&path[..place])) {
             self.end(halt);
         }
     }

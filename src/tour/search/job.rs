@@ -97,9 +97,7 @@ impl Unit {
     }
 
     fn by_start(&self, route: &Route<'_>) -> VecDeque<Self> {
-        let (orbits, mut weights) = (route.graph.orbits(), vec![0; route.len()]);
-        route.starts().for_each(|head| weights[orbits[head.vertex as Vertex]] += 1);
-        let starts = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
+        let starts = route.start_classes();
         starts.map(|(start, weight)| Self { weight, ..self.with((0, start)) }).collect()
     }
 

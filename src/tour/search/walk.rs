@@ -30,6 +30,7 @@ pub(in crate::tour) fn walk(
         path.truncate(place);
         path.push(head.vertex as Vertex);
         route.toggle(&mut exits, head.vertex as Vertex, place, -1);
+        meter.show(&path)?;
         if path.len() == route.len() {
             found(&path)?;
             continue;

@@ -1,0 +1,78 @@
+//! The classic ways to solve a Sudoku, written to be read, compared and watched.
+
+mod anneal;
+mod backtrack;
+mod rules;
+mod trace;
+
+pub use anneal::Annealing;
+
+use super::{Error, Puzzle, Shape, Solution};
+use crate::search::Control;
+
+/// A way to look for a solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Tries every digit in every blank, in reading order.
+    Backtrack,
+    /// The same over each blank's candidates, worked out once from the givens.
+    Candidates,
+    /// Elimination, naked singles, hidden singles and naked pairs, and never a guess. It takes
+    /// 9x9 puzzles only.
+    Rules,
+    /// Simulated annealing, from the control's seed. It takes no pencil marks.
+    Anneal(Annealing),
+    /// The engine of [`Puzzle::solve`].
+    #[default]
+    Fast,
+}
+
+/// How far an [`Algorithm`] came.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It found this solution. There may be others.
+    Solved(Solution),
+    /// It proved that there is none.
+    NoSolution,
+    /// The rules filled the grid this far, and then none applied.
+    Stalled(Puzzle),
+    /// Annealing used up its reheats, which proves nothing.
+    GaveUp,
+}
+
+impl Puzzle {
+    /// Looks for one solution by this algorithm.
+    pub fn solve_with(&self, algorithm: Algorithm, control: &Control) -> Result<Outcome, Error> {
+        match algorithm {
+            Algorithm::Backtrack => backtrack::over_digits(self, control),
+            Algorithm::Candidates => backtrack::over_candidates(self, control),
+            Algorithm::Rules => rules::solve(self, control),
+            Algorithm::Anneal(annealing) => annealing.solve(self, control),
+            Algorithm::Fast => {
+                control.report(0, None);
+                Ok(self.solve(control)?.map_or(Outcome::NoSolution, Outcome::Solved))
+            }
+        }
+    }
+
+    /// The same puzzle with these values in place of its givens and pencil marks.
+    fn filled(&self, values: &[u8]) -> Self {
+        let mask =
+            |&value: &u8| if value == 0 { self.shape.all_values() } else { 1 << (value - 1) };
+        Self { candidates: values.iter().map(mask).collect(), ..*self }
+    }
+}
+
+impl Shape {
+    /// The cells of a box, in reading order.
+    fn cells_of_box(self, index: usize) -> impl Iterator<Item = usize> {
+        let (height, width) = (self.box_rows(), self.box_columns());
+        let (top, left) = (index / height * height, index % height * width);
+        (top..top + height).flat_map(move |row| {
+            let first = row * self.side() + left;
+            first..first + width
+        })
+    }
+}
