@@ -8,8 +8,8 @@ use super::{Colour, Scene, Tile};
 
 impl Scene {
     /// Each tile's label, or a dot, with a bar where two regions meet within a row. Paths are left
-    /// out. It also gives the number of columns.
-    pub fn to_text(&self, is_coloured: bool) -> (String, usize) {
+    /// out.
+    pub fn to_text(&self, is_coloured: bool) -> String {
         let rows = self.rows();
         let gaps = rows.iter().flat_map(|row| row.windows(2).map(|pair| pair[1].x - pair[0].x));
         let step = gaps.fold(f32::MAX, f32::min);
@@ -17,7 +17,7 @@ impl Scene {
         let widest = rows.iter().flatten().map(|spot| spot.text.chars().count()).max();
         let width = widest.unwrap_or(0).max(2);
 
-        let (mut text, mut columns) = (String::new(), 0);
+        let mut text = String::new();
         for row in &rows {
             let (mut column, mut previous_region) = (0, None);
             for Spot { x, tile, text: label, ink } in row {
@@ -36,9 +36,8 @@ impl Scene {
                 column = start.max(column) + width + 1;
             }
             text += if is_coloured { "\x1b[0m\n" } else { "\n" };
-            columns = columns.max(column);
         }
-        (text, columns)
+        text
     }
 
     /// From the top, and each from the left.
@@ -85,7 +84,7 @@ mod tests {
     fn a_bar_parts_regions_and_a_gap_stays_a_gap() {
         let tile = |row, column, region| Tile { region, ..Tile::square(Cell::new(row, column)) };
         let tiles = vec![tile(0, 0, 0), tile(0, 1, 0), tile(0, 2, 1), tile(1, 2, 1)];
-        let (text, columns) = Scene { tiles, ..Scene::default() }.to_text(false);
-        assert_eq!((&*text, columns), (" .  . |. \n       . \n", 9));
+        let text = Scene { tiles, ..Scene::default() }.to_text(false);
+        assert_eq!(text, " .  . |. \n       . \n");
     }
 }

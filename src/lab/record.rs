@@ -9,6 +9,9 @@ use crate::search::{Control, Frame, Recorder, Snapshot, Stopped, Tracer, lock};
 const CHUNK_FRAMES: usize = 512;
 const CHUNK_CELLS: usize = 1 << 17;
 
+/// It spans about this many steps at most, so that nobody waits long for it.
+const CHUNK_STEPS: u64 = 1 << 16;
+
 /// Evenly spaced steps of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -33,9 +36,10 @@ impl Window {
     /// From the puzzle itself, step by step.
     pub const OPENING: Self = Self { first: 0, stride: 1, length: 64 };
 
-    /// The most frames that a chunk of a board with so many cells should have.
-    pub(super) fn length_for(cells: usize) -> usize {
-        (CHUNK_CELLS / cells.max(1)).min(CHUNK_FRAMES)
+    /// The frames that a chunk should have, for a board of so many cells.
+    pub(super) fn length_for(cells: usize, stride: u64) -> usize {
+        let quick = (CHUNK_STEPS / stride.max(1)).max(4) as usize;
+        quick.min(CHUNK_CELLS / cells.max(1)).min(CHUNK_FRAMES)
     }
 }
 

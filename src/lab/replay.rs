@@ -34,7 +34,7 @@ impl Replay {
     #[must_use]
     pub fn forward(&mut self, stride: u64) -> Option<Window> {
         self.goal = self.frame().step.saturating_add(stride);
-        (!self.arrive()).then(|| Window { first: self.goal, stride, length: self.length() })
+        (!self.arrive()).then(|| Window { first: self.goal, stride, length: self.length(stride) })
     }
 
     /// Goes back by `stride` steps, or to the start.
@@ -42,9 +42,9 @@ impl Replay {
     pub fn back(&mut self, stride: u64) -> Option<Window> {
         self.goal = self.frame().step.saturating_sub(stride);
         // The window lies mostly behind the goal, since more steps back are likely to follow.
-        let behind = (self.goal / stride).min(self.length() as u64 * 3 / 4);
+        let behind = (self.goal / stride).min(self.length(stride) as u64 * 3 / 4);
         let first = self.goal - behind * stride;
-        (!self.arrive()).then(|| Window { first, stride, length: self.length() })
+        (!self.arrive()).then(|| Window { first, stride, length: self.length(stride) })
     }
 
     /// Takes the chunk of the window that a move asked for.
@@ -66,7 +66,7 @@ impl Replay {
         true
     }
 
-    fn length(&self) -> usize {
-        Window::length_for(self.frame().snapshot.cells.len())
+    fn length(&self, stride: u64) -> usize {
+        Window::length_for(self.frame().snapshot.cells.len(), stride)
     }
 }

@@ -38,6 +38,14 @@ impl Failure {
         Self::new(Status::BadInput, message)
     }
 
+    /// A long count by an algorithm whose units cannot be split, and so could lose any amount of work.
+    pub fn no_checkpoints(algorithm: &impl clap::ValueEnum) -> Self {
+        let name = crate::options::name_of(algorithm);
+        Self::bad(format!(
+            "--algorithm {name} keeps no checkpoints and makes no plans; leave --algorithm out for a long count"
+        ))
+    }
+
     /// An I/O error while `doing` something. A closed pipe ends the run quietly.
     pub fn io(doing: impl Display, error: &io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe {

@@ -1,6 +1,7 @@
 //! The `quadrille` command: arguments, files, the terminal and signals. It solves nothing itself.
 
 mod atomic;
+mod compare;
 mod cover;
 mod failure;
 mod input;
@@ -16,6 +17,7 @@ mod slurm;
 mod sudoku;
 mod terminal;
 mod tour;
+mod watch;
 mod watchdog;
 
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
-const MAX_THREADS: i64 = 4096;
+pub const MAX_THREADS: i64 = 4096;
 
 /// The program itself takes about a third of this.
 const MIN_MEMORY: ByteSize = ByteSize::mib(16);
@@ -66,6 +66,14 @@ pub enum Format {
     // Only `sudoku generate` has it, and says so in its own help.
     #[value(hide = true)]
     Pdf,
+    // Only `watch` has it, by the name of its file.
+    #[value(hide = true)]
+    Gif,
+}
+
+/// What the command line calls a value.
+pub fn name_of(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
 }
 
 /// A seed for a run that was given none.
@@ -81,7 +89,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "write a time like 500ms, 10s, 5m or 2h".to_owned())
 }
 
-fn parse_memory(text: &str) -> Result<ByteSize, String> {
+pub fn parse_memory(text: &str) -> Result<ByteSize, String> {
     match text.parse() {
         Ok(size) if size >= MIN_MEMORY => Ok(size),
         Ok(_) => Err(format!("the least is {MIN_MEMORY}; write a size like 300MiB or 4GiB")),

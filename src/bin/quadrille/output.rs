@@ -6,12 +6,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use clap::ValueEnum;
 use quadrille::Count;
 use tempfile::TempPath;
 
 use crate::failure::Failure;
-use crate::options::{Format, Presentation};
+use crate::options::{Format, Presentation, name_of};
 use crate::{atomic, terminal, watchdog};
 
 /// The file that is being written. Dropping the path deletes it.
@@ -52,10 +51,10 @@ impl Output {
         let path = presentation.output.as_deref().filter(|&path| path != Path::new("-"));
         let format = presentation.format.or(path.map(implied_format).transpose()?.flatten());
         if let Some(format) = format.filter(|format| !formats.contains(format)) {
-            let offered: Vec<String> = formats.iter().map(|&format| format_name(format)).collect();
+            let offered: Vec<String> = formats.iter().map(name_of).collect();
             return Err(Failure::bad(format!(
                 "this command has no {} format; it offers {}",
-                format_name(format),
+                name_of(&format),
                 offered.join(", ")
             )));
         }
@@ -127,17 +126,14 @@ pub fn cannot_write(name: impl Display, error: &io::Error) -> Failure {
     Failure::io(format_args!("cannot write {name}"), error)
 }
 
-fn format_name(format: Format) -> String {
-    format.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
-}
-
 fn implied_format(path: &Path) -> Result<Option<Format>, Failure> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
         "json" | "jsonl" | "ndjson" => Ok(Some(Format::Json)),
         "svg" => Ok(Some(Format::Svg)),
         "pdf" => Ok(Some(Format::Pdf)),
-        "gif" | "jpeg" | "jpg" | "png" => {
+        "gif" => Ok(Some(Format::Gif)),
+        "jpeg" | "jpg" | "png" => {
             Err(Failure::bad(format!("this command writes no {extension} files")))
         }
         _ => Ok(None),

@@ -1,5 +1,6 @@
 //! `quadrille pack`.
 
+mod lab;
 mod question;
 
 use std::fmt::Write as _;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::{Args, Subcommand};
+use lab::Algorithm;
 use quadrille::pack::{BuiltIn, Error, Puzzle, Solution};
 pub use question::Question;
 use serde_json::json;
@@ -17,6 +19,7 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::input::Document;
 use crate::long::{self, LongCount};
 use crate::options::{Format, Limits, Presentation, SolutionLimit};
+use crate::output::count_line;
 use crate::session::Session;
 
 /// The width of a terminal that does not state its own in `COLUMNS`.
@@ -30,7 +33,13 @@ Examples:
   quadrille pack solve meteor
   quadrille pack solve calendar --leave Jan,25
   quadrille pack solve soma --output soma.svg")]
-    Solve(Search),
+    Solve {
+        /// How to search
+        #[arg(long, value_name = "NAME", default_value = "fast")]
+        algorithm: Algorithm,
+        #[command(flatten)]
+        search: Search,
+    },
     /// Count the packings
     #[command(after_help = "\
 Copies of a piece are never told apart.
@@ -39,6 +48,9 @@ Examples:
   quadrille pack count pentominoes-6x10 --distinct
   printf 'board 14x14\\npieces dominoes' | quadrille pack count -")]
     Count {
+        /// How to count
+        #[arg(long, value_name = "NAME", default_value = "fast")]
+        algorithm: Algorithm,
         #[command(flatten)]
         all: Enumeration,
         #[command(flatten)]
@@ -67,6 +79,8 @@ Example, to start a puzzle of your own:
     },
     /// Write the puzzle as an exact cover problem in Knuth's DLX format
     Export(Search),
+    #[command(flatten)]
+    Lab(lab::Verb),
 }
 
 #[derive(Args)]
@@ -104,12 +118,22 @@ impl Verb {
     pub fn run(self) -> Outcome {
         use Format::{Grid, Json, Line, Svg};
         match self {
-            Self::Solve(search) => search.run(&[Grid, Line, Json, Svg], solve),
-            Self::Count { all, long } => {
+            Self::Solve { algorithm, search } => search
+                .run(&[Grid, Line, Json, Svg], |session, puzzle| {
+                    solve(session, &puzzle, algorithm)
+                }),
+            Self::Lab(verb) => verb.run(),
+            Self::Count { algorithm, all, long } => {
                 let Search { source, limits, presentation } = &all.search;
                 Session::run(limits, presentation, &[Line, Json], |session| {
                     let question = Question { distinct: all.distinct, ..source.question(session)? };
-                    long.run(&long::Question::Pack(question), &all.limit, session)
+                    match algorithm {
+                        Algorithm::Fast => {
+                            long.run(&long::Question::Pack(question), &all.limit, session)
+                        }
+                        _ if long.is_asked() => Err(Failure::no_checkpoints(&algorithm)),
+                        _ => count_plainly(session, &question.puzzle()?, algorithm, &all.limit),
+                    }
                 })
             }
             Self::List(all) => all.search.run(&[Grid, Line, Json], |session, puzzle| {
@@ -189,13 +213,26 @@ fn no_solution(puzzle: &Puzzle) -> Option<String> {
     puzzle.obstacle().map(|obstacle| format!("no solution: {obstacle}{hint}"))
 }
 
-fn solve(session: &mut Session, puzzle: Puzzle) -> Outcome {
-    let Some(solution) = puzzle.solve(&session.control)? else {
-        let message = no_solution(&puzzle).unwrap_or_else(|| "no solution".to_owned());
+fn count_plainly(
+    session: &mut Session,
+    puzzle: &Puzzle,
+    algorithm: Algorithm,
+    limit: &SolutionLimit,
+) -> Outcome {
+    if let Some(reason) = no_solution(puzzle) {
+        session.warn(reason);
+    }
+    let count = puzzle.count_with(algorithm.into(), &session.limited(limit))?;
+    session.output.write(count_line(&count, session.output.format)).map(|()| Status::Answered)
+}
+
+fn solve(session: &mut Session, puzzle: &Puzzle, algorithm: Algorithm) -> Outcome {
+    let Some(solution) = puzzle.solve_with(algorithm.into(), &session.control)? else {
+        let message = no_solution(puzzle).unwrap_or_else(|| "no solution".to_owned());
         return Err(Failure::new(Status::Negative, message));
     };
     let mut text = Vec::new();
-    Printer::new(session, Format::Grid).print(&mut text, &puzzle, &solution);
+    Printer::new(session, Format::Grid).print(&mut text, puzzle, &solution);
     session.output.write(text).map(|()| Status::Answered)
 }
 
@@ -250,7 +287,7 @@ impl Printer {
         // Writing to memory cannot fail.
         _ = match self.format {
             Format::Line => writeln!(text, "{solution}"),
-            Format::Pdf => unreachable!("no such output is opened"),
+            Format::Pdf | Format::Gif => unreachable!("no such output is opened"),
             Format::Svg => write!(text, "{}", puzzle.scene(solution).to_svg()),
             Format::Grid => {
                 let drawn =

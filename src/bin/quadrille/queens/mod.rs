@@ -1,5 +1,6 @@
 //! `quadrille queens`.
 
+mod lab;
 mod print;
 mod question;
 
@@ -78,6 +79,8 @@ Examples:
         #[command(flatten)]
         common: Common,
     },
+    #[command(flatten)]
+    Lab(lab::Verb),
 }
 
 #[derive(Args)]
@@ -131,6 +134,7 @@ impl Verb {
             Self::Check { board, common } => {
                 common.run(&[Line, Json], |session| check(session, &board))
             }
+            Self::Lab(verb) => verb.run(),
         }
     }
 }
@@ -151,6 +155,9 @@ fn count(
     algorithm: Option<Algorithm>,
     long: &LongCount,
 ) -> Outcome {
+    if let Some(plain) = algorithm.filter(|algorithm| algorithm.is_plain() && long.is_asked()) {
+        return Err(Failure::no_checkpoints(&plain));
+    }
     let question = Question { statement: solutions.statement(session)?, algorithm };
     long.run(&long::Question::Queens(question), &solutions.limit, session)
 }

@@ -52,7 +52,7 @@ impl Display for Printed<'_> {
             Format::Json => writeln!(out, r#"{{"columns":[{}]}}"#, solution.separated(b',')),
             Format::Svg => out.write_str(&puzzle.scene(solution).to_svg()),
             Format::Line => solution.fmt(out).and_then(|()| out.write_str("\n")),
-            Format::Pdf => unreachable!("no such output is opened"),
+            Format::Pdf | Format::Gif => unreachable!("no such output is opened"),
         }
     }
 }

@@ -39,10 +39,34 @@ impl Statement {
 #[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Algorithm {
-    /// Pair the two halves of an empty board
-    Join,
+    /// Plain backtracking, testing each new queen against each one above
+    Naive,
+    /// Plain backtracking, with the attacked columns as bits
+    Bitmask,
+    /// The same with the first queen in the left half only
+    Mirror,
     /// Backtrack on vector lanes
     Search,
+    /// Pair the two halves of an empty board
+    Join,
+}
+
+impl Algorithm {
+    pub fn is_plain(self) -> bool {
+        !matches!(self, Self::Search | Self::Join)
+    }
+}
+
+impl From<Algorithm> for queens::Algorithm {
+    fn from(algorithm: Algorithm) -> Self {
+        match algorithm {
+            Algorithm::Naive => Self::Naive,
+            Algorithm::Bitmask => Self::Bitmask,
+            Algorithm::Mirror => Self::Mirror,
+            Algorithm::Search => Self::Search,
+            Algorithm::Join => Self::Join,
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -62,8 +86,7 @@ impl Question {
         let puzzle = self.statement.puzzle()?;
         let count = match self.algorithm {
             None => puzzle.count(control),
-            Some(Algorithm::Join) => puzzle.count_with(queens::Algorithm::Join, control),
-            Some(Algorithm::Search) => puzzle.count_with(queens::Algorithm::Search, control),
+            Some(algorithm) => puzzle.count_with(algorithm.into(), control),
         };
         Ok(count_line(&count?, session.output.format))
     }

@@ -1,15 +1,18 @@
 //! `quadrille sudoku`: its arguments, and the stream from reader to output.
 
+mod algorithm;
 mod diagnosis;
 mod generate;
+mod lab;
 mod page;
 mod question;
 mod reasoning;
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use algorithm::{Algorithm, AnnealingOptions};
 use clap::{Args, Subcommand};
 use quadrille::internal::pipeline;
 use quadrille::sudoku::{Error, Goal, Puzzle, Reader, Shape, Solver};
@@ -38,8 +41,16 @@ Examples:
         /// Stop at the first solution, without checking that it is the only one
         #[arg(long)]
         first: bool,
+        /// How to find the solution
+        #[arg(long, value_name = "NAME", default_value = "fast")]
+        algorithm: Algorithm,
+        /// Each seed gives annealing its own run [default: 0]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
         #[command(flatten)]
         common: Common,
+        #[command(flatten)]
+        annealing: AnnealingOptions,
     },
     /// Count each puzzle's solutions
     #[command(after_help = "Example:\n  quadrille sudoku count sparse.txt --limit 1000000")]
@@ -69,6 +80,8 @@ Examples:
     Reasoning(reasoning::Verb),
     /// Make new 9x9 puzzles, as text or as a booklet to print
     Generate(generate::Options),
+    #[command(flatten)]
+    Lab(lab::Verb),
 }
 
 #[derive(Args)]
@@ -96,14 +109,16 @@ fn parse_shape(text: &str) -> Result<Shape, String> {
 impl Verb {
     pub fn run(self) -> Outcome {
         let no_limit = SolutionLimit { limit: None };
+        let mut classic = None;
         let (task, goal, limit, common, formats): (_, _, _, _, &[Format]) = match self {
-            Self::Solve { first, common } => (
-                Task::Solve,
-                if first { Goal::First } else { Goal::Unique },
-                no_limit,
-                common,
-                &[Line, Grid, Json, Svg],
-            ),
+            Self::Solve { first, algorithm, seed, common, annealing } => {
+                annealing.check(&[algorithm], seed)?;
+                classic = (algorithm != Algorithm::Fast)
+                    .then(|| (annealing.applied_to(algorithm), seed.unwrap_or(0)));
+                let goal = if first { Goal::First } else { Goal::Unique };
+                (Task::Solve, goal, no_limit, common, &[Line, Grid, Json, Svg])
+            }
+            Self::Lab(verb) => return verb.run(),
             Self::Reasoning(verb) => return verb.run(),
             Self::Generate(options) => return options.run(),
             Self::Check { common } => (Task::Check, Goal::Unique, no_limit, common, &[Line, Json]),
@@ -162,7 +177,14 @@ impl Verb {
                     Ok(has_more)
                 },
                 |solver: &mut Solver, page| {
-                    page.batch.answer(goal, solver, &control)?;
+                    match classic {
+                        Some((algorithm, seed)) => page.batch.answer_with(
+                            algorithm,
+                            goal,
+                            &control.clone().with_seed(seed),
+                        )?,
+                        None => page.batch.answer(goal, solver, &control)?,
+                    }
                     page.prepare(&printer);
                     Ok(())
                 },
@@ -182,15 +204,18 @@ impl Common {
         self.size.into_iter().fold(Reader::new(input), Reader::with_shape)
     }
 
-    /// The file of that name, or else the name itself if it holds a puzzle, even a damaged one.
     fn input(&self) -> Result<Input, Failure> {
-        let text = self.puzzles.to_string_lossy();
-        let is_puzzle =
-            || !Puzzle::parse(&text).is_err_and(|error| *error.cause() == Error::NoPuzzle);
-        match self.puzzles.exists() || !is_puzzle() {
-            true => Input::open(&self.puzzles),
-            false => Ok(Input::from_argument(&text)),
-        }
+        open(&self.puzzles)
+    }
+}
+
+/// The file of that name, or else the name itself if it holds a puzzle, even a damaged one.
+fn open(puzzles: &Path) -> Result<Input, Failure> {
+    let text = puzzles.to_string_lossy();
+    let is_puzzle = || !Puzzle::parse(&text).is_err_and(|error| *error.cause() == Error::NoPuzzle);
+    match puzzles.exists() || !is_puzzle() {
+        true => Input::open(puzzles),
+        false => Ok(Input::from_argument(&text)),
     }
 }
 

@@ -89,6 +89,9 @@ impl Page {
             return Status::BadInput;
         }
         let puzzle = || entry.puzzle().expect("it is valid");
+        if let Some(partial) = entry.unfinished() {
+            return self.add_unfinished(&puzzle(), partial, entry.line, printer);
+        }
         if task == Task::Count || (task == Task::List && found > 0) {
             match entry.count(printer.control).filter(|_| task == Task::Count) {
                 Some(count) => {
@@ -144,6 +147,37 @@ impl Page {
         }
     }
 
+    /// A puzzle on which the rules stalled with a `partial` grid, or else annealing gave up.
+    fn add_unfinished(
+        &mut self,
+        puzzle: &Puzzle,
+        partial: Option<&Solution>,
+        line: usize,
+        printer: &Printer<'_>,
+    ) -> Status {
+        let reason = match partial {
+            Some(grid) if printer.format() == Format::Json => {
+                let (puzzle, text) = (puzzle.to_string(), grid.to_string());
+                self.word(
+                    "",
+                    printer,
+                    || json!({ "verdict": "stalled", "puzzle": puzzle, "partial": text }),
+                );
+                stalled(grid)
+            }
+            Some(grid) => {
+                self.answers.extend(printer.solution(puzzle, grid, Some("stalled")).bytes());
+                stalled(grid)
+            }
+            None => {
+                self.word("gave up", printer, || json!({ "verdict": "gave up" }));
+                "annealing gave up, which does not prove that there is no solution".to_owned()
+            }
+        };
+        self.messages += &labelled(PLAIN, format_args!("{}, line {line}: {reason}", printer.name));
+        Status::Stopped
+    }
+
     /// A line in place of a solution. A picture or a list has none.
     fn word(&mut self, word: &str, printer: &Printer<'_>, object: impl FnOnce() -> Value) {
         match printer.format() {
@@ -178,6 +212,11 @@ impl Page {
     }
 }
 
+fn stalled(grid: &Solution) -> String {
+    let blanks = grid.values().iter().filter(|&&value| value == 0).count();
+    format!("the four rules stall with {blanks} cells still blank")
+}
+
 impl Printer<'_> {
     fn format(&self) -> Format {
         self.format.get().copied().unwrap_or(Format::Line)
@@ -186,7 +225,7 @@ impl Printer<'_> {
     fn solution(&self, puzzle: &Puzzle, solution: &Solution, verdict: Option<&str>) -> String {
         match self.format() {
             Format::Line => format!("{solution}\n"),
-            Format::Pdf => unreachable!("no such output is opened"),
+            Format::Pdf | Format::Gif => unreachable!("no such output is opened"),
             Format::Svg => solution.scene(puzzle).to_svg(),
             Format::Json => {
                 let (puzzle, solution) = (puzzle.to_string(), solution.to_string());

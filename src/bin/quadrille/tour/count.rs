@@ -44,11 +44,26 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum CountAlgorithm {
+pub enum CountAlgorithm {
+    /// Plain depth-first search from every cell
+    Naive,
+    /// The same from one start of each symmetry class
+    Symmetric,
+    /// The same with precomputed moves, bitboards, and dead ends seen in advance
+    Pruned,
     /// Dynamic programming, which never visits a single tour
     Frontier,
-    /// A search that visits every tour, from one start of each symmetry class
-    Pruned,
+}
+
+impl From<CountAlgorithm> for Algorithm {
+    fn from(algorithm: CountAlgorithm) -> Self {
+        match algorithm {
+            CountAlgorithm::Naive => Self::Naive,
+            CountAlgorithm::Symmetric => Self::Symmetric,
+            CountAlgorithm::Pruned => Self::Pruned,
+            CountAlgorithm::Frontier => Self::Frontier,
+        }
+    }
 }
 
 impl Options {
@@ -58,8 +73,20 @@ impl Options {
 
     pub fn run(&self, common: &Common, session: &mut Session) -> Outcome {
         let Self { by_start, algorithm, seed, .. } = *self;
-        let question =
-            Question { statement: common.statement(&session.control)?, by_start, algorithm, seed };
+        if let Some(plain) = algorithm.filter(|&algorithm| Algorithm::from(algorithm).is_plain()) {
+            if self.long.is_asked() {
+                return Err(Failure::no_checkpoints(&plain));
+            }
+            if seed != 0 {
+                return Err(Failure::bad("--seed does not apply: a plain search has one order"));
+            }
+        }
+        let question = Question {
+            statement: common.puzzle.statement(&session.control)?,
+            by_start,
+            algorithm,
+            seed,
+        };
         self.long.run(&long::Question::Tour(question), &self.limit, session)
     }
 }
@@ -94,13 +121,20 @@ impl Question {
     pub fn answer(&self, control: &Control, session: &Session) -> Result<String, Failure> {
         let (puzzle, control) = (self.statement.puzzle()?, &control.clone().with_seed(self.seed));
         let format = session.output.format;
-        let algorithm = match self.algorithm {
-            None => Algorithm::Best,
-            Some(CountAlgorithm::Frontier) => Algorithm::Frontier,
-            Some(CountAlgorithm::Pruned) => Algorithm::Pruned,
-        };
+        let algorithm = self.algorithm.map_or(Algorithm::Best, Algorithm::from);
         if control.limit().is_some() && algorithm != Algorithm::Frontier {
             return Ok(count_line(&puzzle.count_with(algorithm, control)?, format));
+        }
+        let starts = |counts: &[_]| {
+            print::starts(puzzle.board().size(), counts, format.unwrap_or(Format::Grid))
+        };
+        if algorithm.is_plain() {
+            let forecast = puzzle.forecast_plain(algorithm, self.by_start, control)?;
+            announce(forecast, session.has_time_limit, "--time-limit", session)?;
+            return Ok(match self.by_start {
+                true => starts(&puzzle.count_by_start(algorithm, control)?),
+                false => count_line(&puzzle.count_with(algorithm, control)?, format),
+            });
         }
         let prepare = if self.by_start { Census::by_start } else { Census::whole };
         let census = prepare(&puzzle, algorithm, control).map_err(|error| match error {
@@ -109,14 +143,15 @@ impl Question {
         })?;
         if control.journal().is_none_or(|journal| journal.plan().is_none()) {
             let is_meant_to_be_long = session.has_time_limit || control.journal().is_some();
-            announce(census.forecast(control)?, is_meant_to_be_long, session)?;
+            announce(
+                census.forecast(control)?,
+                is_meant_to_be_long,
+                "--checkpoint or --time-limit",
+                session,
+            )?;
         }
         Ok(match self.by_start {
-            true => print::starts(
-                puzzle.board().size(),
-                &census.per_start(control)?,
-                format.unwrap_or(Format::Grid),
-            ),
+            true => starts(&census.per_start(control)?),
             false => count_line(&census.total(control)?, format),
         })
     }
@@ -125,6 +160,7 @@ impl Question {
 fn announce(
     Forecast { seconds, bytes, .. }: Forecast,
     is_meant_to_be_long: bool,
+    consent: &str,
     session: &Session,
 ) -> Result<(), Failure> {
     let mut forecast = format!("{} of processor time", roughly(seconds));
@@ -142,7 +178,7 @@ fn announce(
     }
     if seconds / session.control.threads() as f64 > DAY && !is_meant_to_be_long {
         return Err(Failure::bad(format!(
-            "this count would take {forecast}\n{ADVICE}; --checkpoint or --time-limit starts the count anyway"
+            "this count would take {forecast}\n{ADVICE}; {consent} starts the count anyway"
         )));
     }
     if seconds > WORTH_TELLING {

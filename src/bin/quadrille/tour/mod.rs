@@ -2,6 +2,7 @@
 
 mod count;
 mod estimate;
+mod lab;
 mod print;
 mod statement;
 
@@ -76,9 +77,11 @@ Examples:
         #[command(flatten)]
         common: Common,
     },
+    #[command(flatten)]
+    Lab(lab::Verb),
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum SolveAlgorithm {
     /// Step to the cell with the fewest exits, and rotate the path when it is stuck
     Warnsdorff,
@@ -86,8 +89,17 @@ pub enum SolveAlgorithm {
     Genetic,
 }
 
+impl From<SolveAlgorithm> for Heuristic {
+    fn from(algorithm: SolveAlgorithm) -> Self {
+        match algorithm {
+            SolveAlgorithm::Warnsdorff => Self::Warnsdorff,
+            SolveAlgorithm::Genetic => Self::Genetic,
+        }
+    }
+}
+
 #[derive(Args)]
-pub struct Common {
+pub struct PuzzleOptions {
     /// Rows x columns like 7x8, 7 for a square, or a board file (- for stdin)
     board: PathBuf,
 
@@ -106,7 +118,12 @@ pub struct Common {
     /// End in this cell
     #[arg(long, value_name = "CELL")]
     to: Option<Cell>,
+}
 
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -119,7 +136,7 @@ impl Verb {
             Self::Solve { algorithm, seed, common } => {
                 common.run(&[Grid, Line, Json, Svg], |session| {
                     let control = session.control.clone().with_seed(seed);
-                    solve(&common.puzzle(&control)?, algorithm, &control, session)
+                    solve(&common.puzzle.read(&control)?, algorithm, &control, session)
                 })
             }
             Self::Count { options, common } => {
@@ -128,7 +145,7 @@ impl Verb {
             Self::List { limit, common } => common.run(&[Line, Grid, Json], |session| {
                 let (control, format) =
                     (session.limited(&limit), session.output.format.unwrap_or(Line));
-                let puzzle = common.puzzle(&control)?;
+                let puzzle = common.puzzle.read(&control)?;
                 let listed = session.print_list(|listing| {
                     puzzle
                         .list(&control, |tour| listing.print(|out| print::entry(out, tour, format)))
@@ -138,8 +155,11 @@ impl Verb {
                     _ => failure,
                 })
             }),
-            Self::Check { common } => common.run(&[Line, Json], |session| check(&common, session)),
+            Self::Check { common } => {
+                common.run(&[Line, Json], |session| check(&common.puzzle, session))
+            }
             Self::Estimate { options, common } => options.run(common),
+            Self::Lab(verb) => verb.run(),
         }
     }
 }
@@ -156,8 +176,7 @@ fn solve(
     }
     let tour = match algorithm {
         None => puzzle.solve(control),
-        Some(SolveAlgorithm::Warnsdorff) => puzzle.solve_with(Heuristic::Warnsdorff, control),
-        Some(SolveAlgorithm::Genetic) => puzzle.solve_with(Heuristic::Genetic, control),
+        Some(heuristic) => puzzle.solve_with(heuristic.into(), control),
     };
     let tour = tour?.ok_or_else(|| no_solution(puzzle, control))?;
     let mut text = Vec::new();
@@ -176,11 +195,12 @@ fn no_solution(puzzle: &Puzzle, control: &Control) -> Failure {
     Failure::new(Status::Negative, format!("no solution: {reason}"))
 }
 
-fn check(common: &Common, session: &mut Session) -> Outcome {
-    let document = Document::read(&common.board, session.control.memory())?;
+fn check(options: &PuzzleOptions, session: &mut Session) -> Outcome {
+    let document = Document::read(&options.board, session.control.memory())?;
     let board = Board::parse(&document.text).map_err(|error| document.error(&error))?;
-    let mut fault = board.check(&common.moves, common.closed).err().map(|fault| fault.to_string());
-    for (cell, number) in [(common.from, 1), (common.to, board.cell_count() as u32)] {
+    let mut fault =
+        board.check(&options.moves, options.closed).err().map(|fault| fault.to_string());
+    for (cell, number) in [(options.from, 1), (options.to, board.cell_count() as u32)] {
         let Some(cell) = cell else { continue };
         if board.get(cell).ok_or(Error::OffBoard { cell, size: board.size() })?
             != Square::Number(number)
@@ -199,8 +219,10 @@ impl Common {
     ) -> Outcome {
         Session::run(&self.limits, &self.presentation, formats, verb)
     }
+}
 
-    fn puzzle(&self, control: &Control) -> Result<Puzzle, Failure> {
+impl PuzzleOptions {
+    fn read(&self, control: &Control) -> Result<Puzzle, Failure> {
         self.statement(control)?.puzzle()
     }
 

@@ -1,0 +1,116 @@
+//! What a family hands to `compare`: algorithms to run, and the means to check what they find.
+
+use std::time::Instant;
+
+use clap::ValueEnum;
+use quadrille::{Control, Count};
+
+use crate::failure::{Failure, Status};
+use crate::options::name_of;
+
+/// One question, and the algorithms that must agree on it.
+pub struct Contest<'a> {
+    pub title: String,
+    pub entrants: Vec<Entrant<'a>>,
+}
+
+pub struct Entrant<'a> {
+    pub name: String,
+    pub nature: Nature,
+    run: Box<dyn Fn(&Control) -> Finish + 'a>,
+}
+
+/// When a run ended, and its answer, which was checked after that.
+type Finish = (Instant, Result<Answer, Failure>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nature {
+    Serial,
+    /// It can use threads.
+    Parallel,
+    /// It runs on one thread, and differently for each seed.
+    Random,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Count(Count),
+    /// As one line. It has passed the family's checker.
+    Solution(String),
+    /// A part of a solution, as one line.
+    Partial(String),
+    NoSolution,
+    /// With the reason.
+    Stopped(String),
+}
+
+impl<'a> Entrant<'a> {
+    /// `judge` checks what `run` found, outside its time. It fails with the fault.
+    pub fn new<R>(
+        algorithm: impl ValueEnum,
+        nature: Nature,
+        run: impl Fn(&Control) -> Result<R, Failure> + 'a,
+        judge: impl Fn(R) -> Result<Answer, String> + 'a,
+    ) -> Self {
+        let name = name_of(&algorithm);
+        let wrong = format!("{name} gave a wrong answer");
+        let run = move |control: &Control| {
+            let found = run(control);
+            let end = Instant::now();
+            let answer = match found {
+                Ok(found) => judge(found)
+                    .map_err(|fault| Failure::new(Status::Negative, format!("{wrong}: {fault}"))),
+                Err(stop) if stop.status == Status::Stopped => {
+                    Ok(Answer::Stopped(stop.message().to_owned()))
+                }
+                Err(failure) => Err(failure),
+            };
+            (end, answer)
+        };
+        Self { name, nature, run: Box::new(run) }
+    }
+
+    /// One that counts, on as many threads as it is given.
+    pub fn counting<E: Into<Failure>>(
+        algorithm: impl ValueEnum,
+        count: impl Fn(&Control) -> Result<Count, E> + 'a,
+    ) -> Self {
+        let run = move |control: &Control| count(control).map_err(Into::into);
+        Self::new(algorithm, Nature::Parallel, run, |count| Ok(Answer::Count(count)))
+    }
+
+    pub(super) fn run(&self, control: &Control) -> Finish {
+        (self.run)(control)
+    }
+}
+
+impl Answer {
+    /// Whether it settles the question.
+    pub fn is_final(&self) -> bool {
+        !matches!(self, Self::Partial(_) | Self::Stopped(_))
+    }
+
+    /// Whether both cannot be true. A puzzle may well have two solutions.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let are_solutions = matches!((self, other), (Self::Solution(_), Self::Solution(_)));
+        self.is_final() && other.is_final() && !are_solutions && self != other
+    }
+
+    pub fn outcome(&self) -> &'static str {
+        match self {
+            Self::Count(count) if count.to_u128() == Some(0) => "none",
+            Self::Count(_) | Self::Solution(_) => "solved",
+            Self::Partial(_) => "partial",
+            Self::NoSolution => "none",
+            Self::Stopped(_) => "stopped",
+        }
+    }
+
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Count(count) => Some(count.digits()),
+            Self::Solution(line) | Self::Partial(line) => Some(line.clone()),
+            Self::NoSolution | Self::Stopped(_) => None,
+        }
+    }
+}
