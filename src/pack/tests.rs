@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::method::Method;
 use super::tiling::Tiling;
-use super::{BuiltIn, Lattice, Puzzle, Solution};
+use super::{Algorithm, BuiltIn, Lattice, Puzzle, Solution};
 use crate::grid::lattice::{Point, minus, plus};
 use crate::search::{Control, Random, seeded};
 use crate::simd::InstructionSet;
@@ -179,6 +179,17 @@ fn assert_engines_agree(puzzle: &Puzzle, text: &str) -> usize {
     let tiling = Tiling::new(puzzle, &control).unwrap();
     let orbits = BTreeSet::from_iter(expected.iter().map(|one| orbit(puzzle, &tiling, one)));
     assert!(orbits.iter().all(|orbit| orbit.is_subset(&expected)), "{text}");
+    for algorithm in [Algorithm::Naive, Algorithm::Cached, Algorithm::Pruned] {
+        let count = |puzzle: &Puzzle| puzzle.count_with(algorithm, &control).unwrap().to_u128();
+        assert_eq!(count(puzzle), Some(expected.len() as u128), "{algorithm:?}\n{text}");
+        assert_eq!(
+            count(&puzzle.clone().distinct()),
+            Some(orbits.len() as u128),
+            "{algorithm:?}\n{text}"
+        );
+        let verdict = puzzle.solve_with(algorithm, &control).unwrap().map(|one| puzzle.check(&one));
+        assert_eq!(verdict, (!expected.is_empty()).then_some(Ok(())), "{algorithm:?}\n{text}");
+    }
     let engines = InstructionSet::available().map(|set| (Method::Batch, set));
     let engines =
         engines.chain(METHODS[1..].iter().map(|&method| (method, InstructionSet::current())));

@@ -19,7 +19,7 @@ pub const MAX_PLAIN_CELLS: usize = 2500;
 const WALKS: u32 = 2000;
 
 /// Measured on one core of a 3 GHz Zen 3.
-const SECONDS_PER_JUMP_TRIED: f64 = 4e-9;
+const SECONDS_PER_JUMP_TRIED: f64 = 6e-9;
 
 pub(super) struct DepthFirst<'a> {
     puzzle: &'a Puzzle,

@@ -12,6 +12,7 @@ use super::route::Route;
 use super::search::{Engine, Guide};
 use super::{Algorithm, Board, Error, Heuristic, Puzzle, Square, Tour};
 use crate::grid::{Cell, Size};
+use crate::lab::{Ending, Extent};
 use crate::search::{Control, Count, Random, seeded};
 
 /// Every numbering that obeys the rules, found without any pruning.
@@ -111,7 +112,8 @@ fn control() -> Control {
 #[test]
 fn all_counts_agree() {
     for_random_puzzles(|puzzle, expected, per_tour| {
-        for algorithm in [Algorithm::Best, Algorithm::Frontier, Algorithm::Pruned] {
+        let searches = [Algorithm::Best, Algorithm::Pruned, Algorithm::Naive, Algorithm::Symmetric];
+        for algorithm in searches.into_iter().chain([Algorithm::Frontier]) {
             match puzzle.count_with(algorithm, &control()) {
                 Err(Error::ScatteredNumbers { .. }) if algorithm == Algorithm::Frontier => continue,
                 count => assert_eq!(
@@ -123,11 +125,49 @@ fn all_counts_agree() {
             let limited = puzzle.count_with(algorithm, &control().with_limit(3));
             assert_eq!(limited, Ok(Count::new(expected.len() / per_tour, Some(3))), "{puzzle:?}");
         }
-        for algorithm in [Algorithm::Best, Algorithm::Pruned] {
+        for algorithm in searches {
             for (cell, count) in puzzle.count_by_start(algorithm, &control()).unwrap() {
                 let from_here = expected.iter().filter(|path| path[0] == cell).count();
                 assert_eq!(count, Count::new(from_here, None), "{cell} {algorithm:?} {puzzle:?}");
             }
+        }
+    });
+}
+
+#[test]
+fn a_trace_counts_the_same_and_ends_on_a_true_tour() {
+    for_random_puzzles(|puzzle, expected, per_tour| {
+        let tours = expected.len() / per_tour;
+        let searches = [Algorithm::Naive, Algorithm::Symmetric, Algorithm::Pruned];
+        for algorithm in searches {
+            let film = puzzle.trace(algorithm, Extent::All).unwrap().film(3, &control()).unwrap();
+            assert_eq!(film.ending, Some(Ending::Counted(Count::new(tours, None))), "{puzzle:?}");
+            assert_eq!(film.frames.last().unwrap().solutions, tours as u64, "{puzzle:?}");
+        }
+        let traces = searches.map(|algorithm| puzzle.trace(algorithm, Extent::First));
+        let heuristic = (tours > 0).then(|| puzzle.trace_heuristic(Heuristic::Warnsdorff));
+        for (index, trace) in traces.into_iter().chain(heuristic).enumerate() {
+            let is_search = index < searches.len();
+            let film = match trace.unwrap().film(3, &control()) {
+                Ok(film) if is_search || film.ending == Some(Ending::Solved) => film,
+                other => {
+                    assert!(!is_search, "{other:?}");
+                    continue;
+                }
+            };
+            assert_eq!(
+                film.ending,
+                Some(if tours > 0 { Ending::Solved } else { Ending::NoSolution })
+            );
+            let (numbers, size) =
+                (&film.frames.last().unwrap().snapshot.cells, puzzle.board().size());
+            let is_shown = |path: &Vec<Cell>| {
+                path.iter().zip(1..).all(|(&cell, number)| match numbers[size.index(cell)] {
+                    0 => puzzle.board().get(cell) == Some(Square::Number(number)),
+                    shown => shown == number,
+                })
+            };
+            assert_eq!(expected.iter().any(is_shown), tours > 0, "{index} {puzzle:?}");
         }
     });
 }

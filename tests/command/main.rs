@@ -1,6 +1,7 @@
 //! The `quadrille` command, run as a user would run it.
 #![cfg(feature = "cli")]
 
+mod compare;
 mod conventions;
 mod cover;
 mod long;
@@ -10,6 +11,10 @@ mod run;
 #[cfg(unix)]
 mod slurm;
 mod sudoku;
+mod sudoku_algorithms;
 mod sudoku_generate;
 mod sudoku_reasoning;
 mod tour;
+mod watch;
+#[cfg(unix)]
+mod watch_live;

@@ -2,6 +2,7 @@
 
 mod cover;
 mod journal;
+mod lab;
 mod pack;
 mod queens;
 mod sudoku;

@@ -75,6 +75,17 @@ pub fn hide_progress() {
     }
 }
 
+/// A measured time to three digits, such as "12.3 ms".
+pub fn duration(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (length, unit) =
+        units.into_iter().find(|(length, _)| seconds >= 0.9995 * length).unwrap_or((1e-9, "ns"));
+    let amount = seconds / length;
+    let decimals =
+        if unit == "ns" { 0 } else { usize::from(amount < 9.995) + usize::from(amount < 99.95) };
+    format!("{amount:.decimals$} {unit}")
+}
+
 /// A time to two digits, such as "about 35 minutes".
 pub fn roughly(seconds: f64) -> String {
     const DAY: f64 = 86_400.0;

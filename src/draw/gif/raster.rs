@@ -57,8 +57,8 @@ impl Stage {
             Vec::from_iter(scene.tiles.iter().map(|tile| self.line(&tile.outline, true)));
         for (tile, outline) in scene.tiles.iter().zip(&outlines) {
             canvas.fill(outline.as_ref(), tile.fill, Transform::identity());
-            // Half a pixel aside, a thin line covers whole pixels.
-            canvas.stroke(outline.as_ref(), Colour::RULE, 1.0, 0.5);
+            // Half a pixel aside it covers whole pixels. At a width of 1 it would be a ragged hairline.
+            canvas.stroke(outline.as_ref(), Colour::RULE, 1.02, 0.5);
         }
         for side in scene.borders() {
             canvas.stroke(self.line(&side, false).as_ref(), Colour::INK, 2.0, 0.0);

@@ -47,8 +47,11 @@ impl Puzzle {
                 kept,
             );
         }
-        let tiling = Tiling::new(self, control)?;
-        let islands = (algorithm == Algorithm::Pruned).then(|| Islands::new(&tiling));
+        let mut tiling = Tiling::new(self, control)?;
+        let mut islands = (algorithm == Algorithm::Pruned).then(|| Islands::new(&tiling));
+        if let Some(islands) = &mut islands {
+            islands.sift(&mut tiling);
+        }
         self.search_with(&tiling, &Cached::new(&tiling), islands, control, kept)
     }
 
@@ -56,7 +59,7 @@ impl Puzzle {
         &self,
         tiling: &Tiling,
         supply: &impl Supply,
-        islands: Option<Islands<'_>>,
+        islands: Option<Islands>,
         control: &Control,
         kept: Option<&Mutex<Option<Solution>>>,
     ) -> Result<Count, Error> {
@@ -106,7 +109,7 @@ impl Board<'_> {
 struct Search<'a, 'b, S> {
     board: Board<'a>,
     supply: &'a S,
-    islands: Option<Islands<'a>>,
+    islands: Option<Islands>,
     scribe: Scribe<'a>,
     kept: Option<&'a Mutex<Option<Solution>>>,
     probe: &'a mut Probe<'b>,

@@ -45,8 +45,15 @@ impl Subject for Packing {
             let given = site.given.map(|(piece, copy)| (piece, usize::MAX / 2 - copy));
             let laid = (cell != 0).then_some((cell as usize % 256, cell as usize / 256));
             let Some((piece, region)) = given.or(laid) else {
-                let fill = snapshot.light(index).map_or(Colour::PAPER, Colour::of_light);
-                return tile(site, fill, 0, None);
+                // Some piece may have the colour of a light, so the cell gets a mark as well.
+                let light = snapshot.light(index);
+                let mark = light.map(|light| if light == Light::Undone { "-" } else { "?" });
+                return tile(
+                    site,
+                    light.map_or(Colour::PAPER, Colour::of_light),
+                    0,
+                    mark.map(str::to_owned),
+                );
             };
             let fill = Colour::of_piece(if puzzle.pieces.len() == 1 { region } else { piece });
             // A piece keeps its hue, so the latest one is set apart by its shade.

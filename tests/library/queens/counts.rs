@@ -92,6 +92,15 @@ fn plain_distinct(puzzle: &Puzzle, solutions: &[Vec<u32>]) -> Vec<Vec<u32>> {
     BTreeSet::from_iter(solutions.iter().filter_map(least)).into_iter().collect()
 }
 
+fn assert_textbook_searches_count(puzzle: &Puzzle, expected: usize) {
+    for algorithm in [Algorithm::Naive, Algorithm::Bitmask, Algorithm::Mirror] {
+        match puzzle.count_with(algorithm, &Control::new().with_threads(1)) {
+            Err(Error::MirrorNeedsSymmetry) if algorithm == Algorithm::Mirror => {}
+            count => assert_eq!(count.unwrap().to_u128(), Some(expected as u128), "{puzzle:?}"),
+        }
+    }
+}
+
 #[test]
 fn random_puzzles_agree_with_the_rules() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
@@ -110,7 +119,9 @@ fn random_puzzles_agree_with_the_rules() {
         }
         let expected = plain_solutions(&puzzle);
         assert_eq!((count(&puzzle), list(&puzzle)), (expected.len() as u128, expected.clone()));
+        assert_textbook_searches_count(&puzzle, expected.len());
         let (classes, puzzle) = (plain_distinct(&puzzle, &expected), puzzle.distinct());
+        assert_textbook_searches_count(&puzzle, classes.len());
         merged += usize::from(classes.len() < expected.len());
         assert_eq!((count(&puzzle), list(&puzzle)), (classes.len() as u128, classes));
     }

@@ -1,3 +1,4 @@
+mod classic;
 mod fixtures;
 mod forms;
 mod generating;

@@ -4,11 +4,13 @@ use std::fmt::Write;
 
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::HumanCount;
+use quadrille::Stopped;
 use quadrille::internal::Bar;
 use serde_json::json;
 
 use super::timing::{Lap, Row, Trial};
 use super::{Answer, Nature};
+use crate::terminal::duration;
 
 /// A table shows this much of a solution.
 const SHOWN_CHARACTERS: usize = 9;
@@ -36,6 +38,8 @@ pub fn table(title: &str, rows: &[Row<'_>]) -> String {
             cells.extend([format!("> {}", HumanCount(last.actions)), "-".into(), "-".into(), time]);
             if row.entrant.nature == Nature::Random {
                 _ = writeln!(footnotes, "{name}, seed {}: {reason}", last.seed);
+            } else if *reason != Stopped::TimeLimit.to_string() {
+                _ = writeln!(footnotes, "{name}: {reason}");
             }
         } else {
             let runs: usize = row.trials.iter().map(|trial| trial.laps.len()).sum();
@@ -197,17 +201,6 @@ fn short(answer: &Answer) -> String {
 
 fn number(value: f64) -> String {
     HumanCount(value.round() as u64).to_string()
-}
-
-/// To three digits.
-pub(super) fn duration(seconds: f64) -> String {
-    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-    let (length, unit) =
-        units.into_iter().find(|(length, _)| seconds >= 0.9995 * length).unwrap_or((1e-9, "ns"));
-    let amount = seconds / length;
-    let decimals =
-        if unit == "ns" { 0 } else { usize::from(amount < 9.995) + usize::from(amount < 99.95) };
-    format!("{amount:.decimals$} {unit}")
 }
 
 fn ratio(ratio: f64) -> String {

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use quadrille::{Control, Stopped};
 
-use super::report::{Spread, duration};
+use super::report::Spread;
 use super::timing::{Rules, hold};
 use super::{Answer, Contest, Entrant, Nature};
 use crate::failure::{Failure, Status};
 use crate::options::Format;
+use crate::terminal::duration;
 
 /// Any enum serves for a name.
 fn entrant<'a>(

@@ -77,11 +77,9 @@ impl Verb {
                     vec![Contest { title: board.source.puzzle.display().to_string(), entrants }]
                 },
             ),
-            Self::Watch { board, algorithm, reach, viewing } => {
-                viewing.run(algorithm, 0, |session| {
-                    Ok(board.read(session)?.trace(algorithm.into(), reach.extent())?)
-                })
-            }
+            Self::Watch { board, algorithm, reach, viewing } => viewing.run(0, |session| {
+                Ok((algorithm, board.read(session)?.trace(algorithm.into(), reach.extent())?))
+            }),
         }
     }
 }

@@ -65,11 +65,9 @@ impl Verb {
                     vec![Contest { title: format!("{} queens", puzzle.side()), entrants }]
                 },
             ),
-            Self::Watch { board, algorithm, reach, viewing } => {
-                viewing.run(algorithm, 0, |session| {
-                    Ok(board.read(session)?.trace(algorithm.into(), reach.extent())?)
-                })
-            }
+            Self::Watch { board, algorithm, reach, viewing } => viewing.run(0, |session| {
+                Ok((algorithm, board.read(session)?.trace(algorithm.into(), reach.extent())?))
+            }),
         }
     }
 }

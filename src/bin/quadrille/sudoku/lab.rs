@@ -100,9 +100,9 @@ impl Verb {
             }
             Self::Watch { puzzle, size, algorithm, seed, viewing, annealing } => {
                 annealing.check(&[algorithm], seed)?;
-                viewing.run(algorithm, seed.unwrap_or(0), |_| {
+                viewing.run(seed.unwrap_or(0), |_| {
                     let puzzles = read(&puzzle, size, 1, "watch takes one puzzle")?;
-                    Ok(puzzles[0].trace(annealing.applied_to(algorithm))?)
+                    Ok((algorithm, puzzles[0].trace(annealing.applied_to(algorithm))?))
                 })
             }
         }

@@ -37,7 +37,8 @@ Examples:
     Watch {
         #[command(flatten)]
         puzzle: PuzzleOptions,
-        /// naive, symmetric, pruned, warnsdorff or genetic [default: warnsdorff; pruned with --all]
+        /// naive, symmetric, pruned, warnsdorff or genetic [default: warnsdorff; pruned with --all
+        /// or with numbers in the middle of the tour]
         #[arg(long, value_name = "NAME", hide_possible_values = true)]
         algorithm: Option<Algorithm>,
         /// Each seed gives a heuristic its own run [default: 0]
@@ -84,29 +85,38 @@ impl Verb {
                 |puzzle| contests(&options, puzzle, &comparison.algorithms()),
             ),
             Self::Watch { puzzle, algorithm, seed, reach, viewing } => {
-                let algorithm = algorithm.unwrap_or(match reach.all {
-                    true => Algorithm::Count(CountAlgorithm::Pruned),
-                    false => Algorithm::Solve(SolveAlgorithm::Warnsdorff),
-                });
-                viewing.run(algorithm, seed.unwrap_or(0), |session| {
+                viewing.run(seed.unwrap_or(0), |session| {
                     let puzzle = puzzle.read(&session.control)?;
-                    match algorithm {
+                    let algorithm = algorithm.unwrap_or_else(|| usual_to_watch(&puzzle, &reach));
+                    let trace = match algorithm {
                         Algorithm::Count(_) if seed.is_some() => {
-                            Err(Failure::bad("--seed applies only to warnsdorff and genetic"))
+                            return Err(Failure::bad(
+                                "--seed applies only to warnsdorff and genetic",
+                            ));
                         }
                         Algorithm::Solve(_) if reach.all => {
-                            Err(Failure::bad("--all does not apply: a heuristic finds one tour"))
+                            return Err(Failure::bad(
+                                "--all does not apply: a heuristic finds one tour",
+                            ));
                         }
-                        Algorithm::Count(search) => {
-                            Ok(puzzle.trace(search.into(), reach.extent())?)
-                        }
-                        Algorithm::Solve(heuristic) => {
-                            Ok(puzzle.trace_heuristic(heuristic.into())?)
-                        }
-                    }
+                        Algorithm::Count(search) => puzzle.trace(search.into(), reach.extent()),
+                        Algorithm::Solve(heuristic) => puzzle.trace_heuristic(heuristic.into()),
+                    };
+                    Ok((algorithm, trace?))
                 })
             }
         }
+    }
+}
+
+/// Warnsdorff's rule neither counts, nor steers for a number in the middle of the tour.
+fn usual_to_watch(puzzle: &Puzzle, reach: &Reach) -> Algorithm {
+    let middle = 2..puzzle.board().cell_count() as u32;
+    let is_in_the_middle =
+        |(_, square)| matches!(square, Square::Number(number) if middle.contains(&number));
+    match reach.all || puzzle.board().squares().any(is_in_the_middle) {
+        true => Algorithm::Count(CountAlgorithm::Pruned),
+        false => Algorithm::Solve(SolveAlgorithm::Warnsdorff),
     }
 }
 

@@ -67,14 +67,13 @@ impl Reach {
 }
 
 impl Viewing {
-    /// Shows the trace that `prepare` makes, under the name of its algorithm.
-    pub fn run(
+    /// Shows the trace that `prepare` makes, under the name of the algorithm that it gives with it.
+    pub fn run<A: ValueEnum>(
         &self,
-        algorithm: impl ValueEnum,
         seed: u64,
-        prepare: impl FnOnce(&Session) -> Result<Trace, Failure>,
+        prepare: impl FnOnce(&Session) -> Result<(A, Trace), Failure>,
     ) -> Outcome {
-        let (title, is_live) = (name_of(&algorithm), self.output.is_none());
+        let is_live = self.output.is_none();
         if is_live && self.frames.is_some() {
             return Err(Failure::bad("--frames applies only to a GIF: add --output FILE.gif"));
         }
@@ -89,7 +88,8 @@ impl Viewing {
                 ));
             }
             session.control = session.control.clone().with_seed(seed);
-            let trace = prepare(session)?;
+            let (algorithm, trace) = prepare(session)?;
+            let title = name_of(&algorithm);
             if !is_live {
                 return self.film(&trace, &title, session);
             }

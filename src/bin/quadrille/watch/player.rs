@@ -1,5 +1,5 @@
-//! Plays a trace in the terminal. The algorithm runs on a thread of its own, a chunk ahead, so the
-//! keys work however long a chunk takes.
+//! Plays a trace in the terminal. The algorithm runs on a thread of its own, so that quitting works
+//! however long a chunk takes.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -11,6 +11,7 @@ use quadrille::{Control, Stopped};
 use super::screen::{Key, Screen};
 use crate::failure::{Failure, Outcome};
 use crate::session::Session;
+use crate::terminal::duration;
 
 /// The screen is drawn no more often. At a shorter delay, a frame takes several steps.
 const SHORTEST_FRAME: Duration = Duration::from_millis(10);
@@ -163,12 +164,15 @@ impl Player<'_> {
 
     fn panel(&self, replay: &Replay) -> Vec<String> {
         let state = match replay.ending() {
-            Some(_) => "finished".to_owned(),
-            None if self.is_paused => "paused".to_owned(),
-            None => "playing".to_owned(),
+            Some(_) => "finished",
+            None if self.is_paused => "paused",
+            None => "playing",
         };
         let mut panel = self.readings(replay);
-        panel.extend([String::new(), format!("{state}, {:.1?} a step", self.delay)]);
+        panel.extend([
+            String::new(),
+            format!("{state}, {} a step", duration(self.delay.as_secs_f64())),
+        ]);
         panel.extend(KEYS.map(str::to_owned));
         panel
     }
