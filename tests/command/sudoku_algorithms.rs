@@ -12,7 +12,7 @@ fn every_algorithm_prints_the_same_solution() {
         feed(&format!("sudoku solve --algorithm {algorithm}"), EASY).prints(&solution);
     }
     feed("sudoku solve --algorithm candidates --stats", EASY).ends(0, &["actions: 231,"]);
-    run("sudoku solve ................ --algorithm backtrack").ends(0, &["several solutions"]);
+    run("sudoku solve 1234............ --algorithm backtrack").ends(0, &["several solutions"]);
 }
 
 #[test]
