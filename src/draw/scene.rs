@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Colour;
 use crate::grid::Cell;
+use crate::search::Light;
 
 /// Rightwards and downwards, in units of about one cell.
 pub(crate) type Point = [f32; 2];
@@ -15,6 +16,8 @@ pub struct Scene {
     pub(crate) title: String,
     pub(crate) tiles: Vec<Tile>,
     pub(crate) paths: Vec<Path>,
+    /// Small labels at any point, such as pencil marks. Only SVG has room for them.
+    pub(crate) notes: Vec<(Point, Label)>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +76,13 @@ impl Tile {
 }
 
 impl Scene {
+    /// The same with a light on these tiles. Those of a rectangular board are in reading order.
+    #[must_use]
+    pub fn lit(mut self, tiles: impl IntoIterator<Item = usize>, light: Light) -> Self {
+        tiles.into_iter().for_each(|tile| self.tiles[tile].fill = Colour::of_light(light));
+        self
+    }
+
     /// The top left and bottom right corners of the tiles' bounding box.
     pub(super) fn bounds(&self) -> [Point; 2] {
         let along = |axis: usize| {

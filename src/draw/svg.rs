@@ -19,7 +19,7 @@ struct Svg<'a>(&'a Scene);
 
 impl Display for Svg<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Scene { title, tiles, paths } = self.0;
+        let Scene { title, tiles, paths, notes } = self.0;
         let [low, high] = self.0.bounds();
         let [x, y] = low.map(|edge| pixels(edge - MARGIN));
         let [width, height] = [0, 1].map(|axis| pixels(high[axis] - low[axis] + 2.0 * MARGIN));
@@ -55,9 +55,10 @@ impl Display for Svg<'_> {
         }
 
         writeln!(out, r#"<g font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#)?;
-        for tile in tiles.iter().filter(|tile| !tile.is_figure()) {
-            let Some(Label { text, size, colour, bold, disc }) = &tile.label else { continue };
-            let [x, y] = tile.centre();
+        let cells = tiles.iter().filter(|tile| !tile.is_figure());
+        let labels = cells.filter_map(|tile| Some((tile.centre(), tile.label.as_ref()?)));
+        for ([x, y], label) in labels.chain(notes.iter().map(|(point, note)| (*point, note))) {
+            let Label { text, size, colour, bold, disc } = label;
             if let Some(fill) = disc {
                 let [x, y, radius] = [x, y, Label::DISC].map(pixels);
                 writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)?;
@@ -113,7 +114,7 @@ mod tests {
     fn borders_part_regions_and_text_stays_text() {
         let tile = |column, region| Tile { region, ..Tile::square(Cell::new(0, column)) };
         let tiles = vec![tile(0, 0), tile(1, 0), tile(2, 1)];
-        let scene = Scene { title: "<script>&\0".to_owned(), tiles, paths: Vec::new() };
+        let scene = Scene { title: "<script>&\0".to_owned(), tiles, ..Scene::default() };
         assert_eq!(scene.borders().count(), 9);
         assert!(scene.to_svg().contains("<title>&#60;script&#62;&#38;\u{fffd}</title>"));
     }

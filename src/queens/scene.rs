@@ -25,6 +25,12 @@ impl Puzzle {
         self.board_with(solution.queens().take(self.side()), title)
     }
 
+    /// The board with only its given queens and blocks.
+    #[doc(hidden)]
+    pub fn opening_scene(&self) -> Scene {
+        self.board_with(self.queens(), format!("A board for {} queens", self.side()))
+    }
+
     /// Its first tiles are the cells, in reading order.
     pub(super) fn board_with(&self, queens: impl Iterator<Item = Cell>, title: String) -> Scene {
         let within = |cell: Cell, points: &[Point]| -> Vec<Point> {
@@ -52,6 +58,7 @@ impl Puzzle {
                 width: 0.06,
             })
         });
-        Scene { title, tiles: squares.chain(crowns).collect(), paths: crosses.collect() }
+        let (tiles, paths) = (squares.chain(crowns).collect(), crosses.collect());
+        Scene { title, tiles, paths, ..Scene::default() }
     }
 }

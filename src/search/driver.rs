@@ -38,9 +38,10 @@ pub(crate) fn run_job<J: Job>(
     if let Some(journal) = journal {
         journal.open(StoredPlan { scheme: job.scheme(), units })?;
     }
+    let units = journal.map_or(units, |journal| journal.end(units));
     let ledger = journal.map_or(&own_ledger, |journal| &journal.ledger);
     let (waiting, work) = match journal {
-        Some(_) => remaining(job, &lock(ledger)),
+        Some(_) => remaining(job, units, &lock(ledger)),
         None => (Vec::new(), 1.0),
     };
     let queue = Mutex::new(Queue { waiting, ..Queue::default() });
@@ -57,20 +58,22 @@ pub(crate) fn run_job<J: Job>(
     driver.work(control.memory());
 
     lock(&driver.queue).ending.unwrap_or(Ok(()))?;
-    let ledger = lock(ledger);
-    // A shard's subtotal must never pass for the count.
-    if ledger.shard.count() > 1 { Err(Stopped::Cancelled) } else { Ok(ledger.sum.clone()) }
+    // A subtotal must never pass for the count.
+    if journal.is_some_and(Journal::is_partial) {
+        return Err(Stopped::Cancelled);
+    }
+    Ok(lock(ledger).sum.clone())
 }
 
 /// The ledger's open parts as tasks, and the share of the whole job that it has yet to do.
-fn remaining(job: &impl Job, ledger: &Ledger) -> (Vec<Task>, f64) {
+fn remaining(job: &impl Job, units: u64, ledger: &Ledger) -> (Vec<Task>, f64) {
     let open = Vec::from_iter(ledger.open.iter().rev());
     let mut tasks = Vec::new();
     for parts in open.chunk_by(|one, other| one.unit == other.unit) {
         let share = job.share(parts[0].unit) / parts.len() as f64;
         tasks.extend(parts.iter().map(|&part| Task { part: part.clone(), share }));
     }
-    let rounds = ledger.begun..ledger.shard.length(job.units());
+    let rounds = ledger.begun..ledger.shard.length(units);
     let fresh: f64 = rounds.map(|round| job.share(ledger.shard.unit(round))).sum();
     let work = fresh + tasks.iter().map(|task| task.share).sum::<f64>();
     (tasks, work)

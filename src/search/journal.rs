@@ -1,5 +1,6 @@
 //! The caller's view of a count that is to outlive its process.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -20,7 +21,7 @@ pub struct StoredPlan {
 /// A count under a control that has a journal takes its plan and its ledger from here, and keeps
 /// the ledger true at every moment, so that another thread can save it.
 ///
-/// Unless its shard is the only one, the count never returns a number: it ends as
+/// Unless it has all the units, the count never returns a number: it ends as
 /// [`Stopped::Cancelled`], and the ledger says whether it is finished.
 pub struct Journal {
     plan: OnceLock<StoredPlan>,
@@ -28,6 +29,8 @@ pub struct Journal {
     /// A part that takes longer is split, since a crash would lose it.
     pub(super) patience: Duration,
     pub(super) clock: Clock,
+    /// The first unit that is left to others.
+    end: Option<u64>,
     only_plans: bool,
     is_foreign: AtomicBool,
 }
@@ -45,6 +48,7 @@ impl Journal {
             ledger: Mutex::new(ledger),
             patience,
             clock: std::sync::Arc::new(clock),
+            end: None,
             only_plans: false,
             is_foreign: AtomicBool::new(false),
         }
@@ -54,6 +58,13 @@ impl Journal {
     pub fn for_planning() -> Self {
         let journal = Self::new(None, Ledger::default(), Duration::MAX, || Duration::ZERO);
         Self { only_plans: true, ..journal }
+    }
+
+    /// A journal for just these units of a plan, whose tallies end up in its ledger's sum.
+    pub fn for_batch(plan: StoredPlan, units: Range<u64>) -> Self {
+        let ledger = Ledger { begun: units.start, ..Ledger::default() };
+        let journal = Self::new(Some(plan), ledger, Duration::MAX, || Duration::ZERO);
+        Self { end: Some(units.end), ..journal }
     }
 
     /// The plan, once there is one. A count whose answer is plain at once never makes any.
@@ -73,7 +84,17 @@ impl Journal {
 
     /// Whether the shard has nothing left to do.
     pub fn is_finished(&self) -> bool {
-        self.plan().is_some_and(|plan| lock(&self.ledger).is_finished(plan.units))
+        self.plan().is_some_and(|plan| lock(&self.ledger).is_finished(self.end(plan.units)))
+    }
+
+    /// How many of a plan's `units` come before those that are left to others.
+    pub(super) fn end(&self, units: u64) -> u64 {
+        self.end.map_or(units, |end| end.min(units))
+    }
+
+    /// Whether its sum is only a subtotal.
+    pub(super) fn is_partial(&self) -> bool {
+        self.end.is_some() || lock(&self.ledger).shard.count() > 1
     }
 
     /// Whether the count was cancelled because it could not follow the plan that it was given.

@@ -1,7 +1,31 @@
-//! A solution as a framed grid or a scene, with its givens set apart.
+//! A puzzle or a solution as a framed grid or a scene, with its givens set apart.
 
-use super::{Puzzle, Solution};
-use crate::draw::{Colour, Label, Scene, Tile};
+use super::{Puzzle, Shape, Solution};
+use crate::draw::{Colour, Label, Point, Scene, Tile};
+use crate::grid::Cell;
+
+impl Puzzle {
+    /// The grid with only its givens, and a 9x9's pencil marks.
+    #[doc(hidden)]
+    pub fn opening_scene(&self) -> Scene {
+        let mut scene = self.solution(&self.values()).scene(self);
+        for (index, &mask) in self.candidates.iter().enumerate() {
+            if self.shape == Shape::CLASSIC && (2..9).contains(&mask.count_ones()) {
+                let digits = (1..=9).filter(|digit| mask >> (digit - 1) & 1 == 1);
+                scene.notes.extend(digits.map(|digit| pencil_mark(self.shape.cell(index), digit)));
+            }
+        }
+        Scene { title: format!("A {} Sudoku", self.shape), ..scene }
+    }
+}
+
+/// A small digit in its own ninth of the cell.
+pub(super) fn pencil_mark(cell: Cell, digit: u8) -> (Point, Label) {
+    let within = |line: usize, slot: u8| line as f32 + 0.21 + 0.29 * f32::from(slot);
+    let point = [within(cell.column, (digit - 1) % 3), within(cell.row, (digit - 1) / 3)];
+    let colour = Colour::INK.towards(Colour::PAPER, 0.25);
+    (point, Label { text: digit.to_string(), size: 0.25, colour, bold: false, disc: None })
+}
 
 impl Solution {
     /// A framed grid that reads back. `mark` is told whether a cell is given, and returns what goes

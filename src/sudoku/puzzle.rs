@@ -84,6 +84,14 @@ impl Puzzle {
         Ok(Self { shape, alphabet, candidates })
     }
 
+    /// The same puzzle with a cell of its grid set to one of its values, or cleared by 0.
+    #[doc(hidden)]
+    pub fn with_given(mut self, index: usize, value: u8) -> Result<Self, Error> {
+        self.candidates[index] =
+            if value == 0 { self.shape.all_values() } else { 1 << (value - 1) };
+        Self::new(self.shape, self.alphabet, self.candidates)
+    }
+
     /// Its size.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -112,7 +112,15 @@ impl Puzzle {
             Some(Path { points: arc(from, to), colour: shade(number), width: 0.035 })
         };
         let paths = cells.windows(2).zip(1..).filter_map(jump).collect();
-        Scene { title: format!("A {} tour of {}", self.moves(), board.size()), tiles, paths }
+        let title = format!("A {} tour of {}", self.moves(), board.size());
+        Scene { title, tiles, paths, ..Scene::default() }
+    }
+
+    /// The board with only its written numbers.
+    #[doc(hidden)]
+    pub fn opening_scene(&self) -> Scene {
+        let number = |(_, square)| if let Square::Number(number) = square { number } else { 0 };
+        self.scene_of(&Vec::from_iter(self.board().squares().map(number)))
     }
 
     /// Refuses a board that is too large for [`Tour::scene`].

@@ -115,3 +115,21 @@ fn covers() {
         survives("cover", |control| puzzle.count(control));
     }
 }
+
+#[test]
+fn batches_add_up_and_none_passes_for_the_count() {
+    let puzzle = queens::Puzzle::new(10).unwrap();
+    let follow = |journal: Journal| {
+        let journal = Arc::new(journal);
+        (puzzle.count(&Control::new().with_journal(Arc::clone(&journal))), journal)
+    };
+    let plan = follow(Journal::for_planning()).1.plan().unwrap().clone();
+    let mut whole = Ledger { begun: plan.units, ..Ledger::default() };
+    for units in [0..1, 1..30, 30..plan.units] {
+        let (outcome, journal) = follow(Journal::for_batch(plan.clone(), units));
+        assert!(outcome.is_err() && journal.is_finished());
+        whole.sum += journal.ledger().sum;
+    }
+    let (count, _) = follow(Journal::new(Some(plan), whole, Duration::MAX, || Duration::ZERO));
+    assert_eq!(count.unwrap().to_u128(), Some(724));
+}

@@ -18,6 +18,14 @@ impl Puzzle {
         }
         Trace::new(Packing { puzzle: self.clone(), algorithm }, self.cells.len(), extent)
     }
+
+    /// The board with only the pieces that are placed in advance.
+    #[doc(hidden)]
+    pub fn opening_scene(&self) -> Scene {
+        let packing = Packing { puzzle: self.clone(), algorithm: Algorithm::default() };
+        let title = format!("A board of {} cells", self.cells.len());
+        Scene { title, ..packing.scene(&Snapshot::new(packing.opening(), "")) }
+    }
 }
 
 struct Packing {

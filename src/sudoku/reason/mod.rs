@@ -22,6 +22,7 @@ mod grid;
 mod hint;
 mod ladder;
 mod marks;
+mod picture;
 mod prose;
 mod rating;
 mod sets;

@@ -34,13 +34,14 @@ impl Explanation {
 
 impl Step {
     /// Its sentences, headed by its technique and difficulty.
-    pub(super) fn headed(&self) -> String {
+    #[doc(hidden)]
+    pub fn headed(&self) -> String {
         let (initial, rest) = self.technique().title().split_at(1);
         format!("{}{rest} ({:.1}): {self}", initial.to_uppercase(), self.difficulty())
     }
 
     /// The easier steps each write in a digit that can be seen without pencil marks.
-    fn needs_marks(&self) -> bool {
+    pub(super) fn needs_marks(&self) -> bool {
         self.technique() >= Technique::Pointing
     }
 }

@@ -34,6 +34,23 @@ pub struct Estimate {
     pub is_settled: bool,
 }
 
+impl std::fmt::Display for Estimate {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let &Self { tours, standard_error, relative_error, repeats, .. } = self;
+        if relative_error == 0.0 {
+            return write!(out, "{:.0} (exact: the sample held every tour)", tours.to_f64());
+        }
+        // The estimate ends at the second digit of its error.
+        let digits = (tours.log10().floor() - standard_error.log10().floor()) as usize + 1;
+        let percent = 100.0 * relative_error;
+        let decimals = (1.0 - percent.log10().floor()).max(0.0) as usize;
+        write!(
+            out,
+            "{tours:.digits$} ± {standard_error:.1} (standard error {percent:.decimals$}%, {repeats} repeats)"
+        )
+    }
+}
+
 impl Puzzle {
     /// Estimates what [`count`](Self::count) would give, or gives `None` once it is proved that
     /// there is no tour.

@@ -53,7 +53,7 @@ impl Options {
 }
 
 fn line(estimate: &Estimate, seed: u64, format: Option<Format>) -> String {
-    let &Estimate { tours, standard_error, relative_error, repeats, is_settled, .. } = estimate;
+    let &Estimate { tours, standard_error, repeats, is_settled, .. } = estimate;
     if format == Some(Format::Json) {
         let object = serde_json::json!({
             "estimate": format!("{tours:.6}"),
@@ -64,14 +64,5 @@ fn line(estimate: &Estimate, seed: u64, format: Option<Format>) -> String {
         });
         return format!("{object}\n");
     }
-    if relative_error == 0.0 {
-        return format!("{:.0} (exact: the sample held every tour)\n", tours.to_f64());
-    }
-    // The estimate ends at the second digit of its error.
-    let digits = (tours.log10().floor() - standard_error.log10().floor()) as usize + 1;
-    let percent = 100.0 * relative_error;
-    let decimals = (1.0 - percent.log10().floor()).max(0.0) as usize;
-    format!(
-        "{tours:.digits$} ± {standard_error:.1} (standard error {percent:.decimals$}%, {repeats} repeats)\n"
-    )
+    format!("{estimate}\n")
 }
