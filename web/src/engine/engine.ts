@@ -1,0 +1,102 @@
+// The page's end of one worker.
+
+import address from "../../generated/engine_bg.wasm?url";
+import type { FromWorker, Place, ToWorker, Verbs } from "./protocol";
+
+/** Why a request got no reply, in words for the user. */
+export class Fault extends Error {
+  constructor(
+    message: string,
+    readonly place: Place | null = null,
+  ) {
+    super(message);
+  }
+}
+
+/** The request was given up on purpose. */
+export class Ended extends Error {}
+
+interface Waiting {
+  resolve: (reply: unknown) => void;
+  reject: (reason: Error) => void;
+  onProgress: ((fraction: number) => void) | undefined;
+}
+
+/** Its worker starts with the first request, and again after it has been ended. */
+export class Engine {
+  private worker: Worker | undefined;
+  /** The oldest first, which is the order of the replies. */
+  private waiting: Waiting[] = [];
+
+  get isBusy(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  ask<V extends keyof Verbs>(
+    verb: V,
+    fields: Verbs[V][0],
+    onProgress?: (fraction: number) => void,
+  ): Promise<Verbs[V][1]> {
+    const worker = (this.worker ??= this.start());
+    const request = JSON.stringify({ verb, ...fields });
+    library().then(
+      (module) => worker.postMessage({ module, request } satisfies ToWorker),
+      (error: unknown) => this.end(new Fault(`the solver could not be loaded (${String(error)})`)),
+    );
+    return new Promise<unknown>((resolve, reject) => {
+      this.waiting.push({ resolve, reject, onProgress });
+    }) as Promise<Verbs[V][1]>;
+  }
+
+  /** Ends the worker at once, whatever it is doing, and gives its memory back. */
+  end(reason: Error = new Ended()): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const { reject } of this.waiting.splice(0)) reject(reason);
+  }
+
+  private start(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const receive = (message: FromWorker): void => {
+      // A message can still be on its way when its worker is ended.
+      if (worker === this.worker) this.receive(message);
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => receive(data);
+    worker.onerror = (event) => receive({ crash: event.message || "it could not be started" });
+    worker.onmessageerror = () => receive({ crash: "its message was unreadable" });
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    if (typeof message === "number") {
+      this.waiting[0]?.onProgress?.(message);
+    } else if ("reply" in message) {
+      this.waiting.shift()?.resolve(message.reply);
+    } else if ("fault" in message) {
+      this.waiting.shift()?.reject(new Fault(message.fault.message, message.fault.place));
+    } else {
+      this.end(new Fault(`a worker failed or ran out of memory (${message.crash})`));
+    }
+  }
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Compiled once for all workers. It is not streamed, since not every host knows its media type. */
+function library(): Promise<WebAssembly.Module> {
+  compiled ??= fetch(address)
+    .then((response) => {
+      if (!response.ok) throw new Error(`status ${response.status}`);
+      return response.arrayBuffer();
+    })
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch((error: unknown) => {
+      compiled = undefined;
+      throw error;
+    });
+  return compiled;
+}
+
+export function freshSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}

@@ -1,0 +1,82 @@
+// A count on several workers. One plans it, and each takes the next batch of units when it comes
+// free. The library adds the subtotals up, and only if they have every unit exactly once.
+
+import { Engine } from "./engine";
+import type { Batch, Plan, Puzzle, Question } from "./protocol";
+
+export const MAX_WORKERS = 64;
+
+/** A batch costs a little set-up, so batches grow until they take this long. */
+const BATCH_MILLISECONDS = 250;
+
+/** The count, or else the forecast of one that would take more than a day. */
+export type Outcome = { count: string } | { seconds: number };
+
+export class Pool {
+  /** Unknown until the plan is made. */
+  units: number | undefined;
+  /** By worker: the units that it has counted, with a fraction for those under way. */
+  readonly shares: number[];
+  private readonly engines: Engine[];
+  private dealt = 0;
+
+  constructor(workers: number) {
+    this.engines = Array.from({ length: workers }, () => new Engine());
+    this.shares = this.engines.map(() => 0);
+  }
+
+  /** A pool counts once. */
+  async count(puzzle: Puzzle): Promise<Outcome> {
+    const question = { puzzle, mebibytes: mebibytesFor(this.engines.length) };
+    const [planner] = this.engines as [Engine];
+    try {
+      const planned = await planner.ask("plan", question);
+      if (!("plan" in planned)) return planned;
+      const { plan } = planned;
+      this.units = plan.units;
+      const work = this.engines.map((engine, index) => this.work(engine, index, question, plan));
+      const batches = (await Promise.all(work)).flat();
+      return { count: await planner.ask("total", { question, plan, batches }) };
+    } finally {
+      this.end();
+    }
+  }
+
+  end(): void {
+    for (const engine of this.engines) engine.end();
+  }
+
+  private async work(
+    engine: Engine,
+    index: number,
+    question: Question,
+    plan: Plan,
+  ): Promise<Batch[]> {
+    const batches: Batch[] = [];
+    let [counted, appetite] = [0, 1];
+    while (this.dealt < plan.units) {
+      // Batches shrink towards the end, so that all workers finish together.
+      const fair = Math.ceil((plan.units - this.dealt) / (2 * this.engines.length));
+      const [from, size] = [this.dealt, Math.min(appetite, fair)];
+      this.dealt += size;
+
+      const start = performance.now();
+      const request = { question, plan, from, to: from + size };
+      const onProgress = (fraction: number): void => {
+        this.shares[index] = counted + size * Math.min(fraction, 1);
+      };
+      batches.push(await engine.ask("countBatch", request, onProgress));
+      this.shares[index] = counted += size;
+
+      const growth = BATCH_MILLISECONDS / (performance.now() - start);
+      appetite = Math.max(1, Math.floor(size * Math.min(growth, 4)));
+    }
+    return batches;
+  }
+}
+
+/** Together the workers keep to a quarter of the device's memory, if the browser tells it. */
+function mebibytesFor(workers: number): number {
+  const gibibytes = (navigator as { deviceMemory?: number }).deviceMemory ?? 4;
+  return Math.max(64, Math.min(1024, Math.floor((gibibytes * 256) / workers)));
+}

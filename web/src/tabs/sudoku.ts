@@ -1,0 +1,114 @@
+// Sudoku: type or paste one, and have its verdict, a hint, or every step.
+
+import { freshSeed } from "../engine/engine";
+import type { Illustrated } from "../engine/protocol";
+import { Desk, reader } from "../ui/desk";
+import { button, element, find, part } from "../ui/dom";
+import { addLaboratory } from "../ui/laboratory";
+import { Pager } from "../ui/pager";
+import { sentence } from "../ui/words";
+import example from "./sudoku-example.txt?raw";
+
+const EMPTY = Array(9).fill(".".repeat(9)).join("\n");
+const ERASERS = ["Backspace", "Delete", "0", "."];
+
+const VERDICTS = {
+  unique: ["good", "One solution."],
+  several: ["plain", "Several solutions."],
+  none: ["bad", "No solution."],
+} as const;
+
+export function sudokuTab(root: HTMLElement): () => void {
+  const desk = new Desk(root, {
+    example: { text: example.trimEnd() },
+    puzzle: ({ text }) => ({ family: "sudoku" as const, text }),
+  });
+
+  let steps: Illustrated[] = [];
+  const pager = new Pager(part(root, "pager"), showStep);
+  function showStep(index: number): void {
+    const step = steps[index];
+    if (!step) return desk.status.say("good", "The grid is full.");
+    desk.board.draw(step.picture);
+    desk.status.say("plain", step.text);
+    pager.show(index, index + 1 === steps.length, `Step ${index + 1} of ${steps.length}`);
+  }
+
+  desk.onChange((puzzle) => {
+    pager.hide();
+    if (!puzzle) return;
+    desk.work("Checking", async (solver, puzzle) => {
+      const { verdict, detail, picture } = await solver.ask("judge", { puzzle });
+      const [tone, headline] = VERDICTS[verdict];
+      desk.board.draw(picture);
+      desk.status.say(tone, headline, detail);
+    });
+  });
+
+  function enter(value: number): void {
+    const cell = desk.board.cursor;
+    desk.play(async ({ text }) => ({
+      text: await reader.ask("enter", { puzzle: { family: "sudoku", text }, cell, value }),
+    }));
+  }
+  desk.board.root.addEventListener("keydown", (event) => {
+    const isDigit = /^[1-9]$/.test(event.key);
+    if (event.ctrlKey || event.metaKey || !(isDigit || ERASERS.includes(event.key))) return;
+    event.preventDefault();
+    enter(isDigit ? Number(event.key) : 0);
+  });
+  for (const value of [1, 2, 3, 4, 5, 6, 7, 8, 9, 0]) {
+    const key = part(root, "keypad").appendChild(element("button", value ? String(value) : "×"));
+    if (!value) key.ariaLabel = "Erase";
+    key.addEventListener("click", () => enter(value));
+  }
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    const isTyping = target instanceof Element && target.matches("input, textarea");
+    const text = clipboardData?.getData("text");
+    if (text && !isTyping && !root.hidden) desk.change({ text });
+  });
+
+  button(root, "hint", () =>
+    desk.work("Thinking", async (solver, puzzle) => {
+      const { text, picture } = await solver.ask("hint", { puzzle });
+      pager.hide();
+      desk.board.draw(picture);
+      desk.status.say("plain", sentence(text));
+    }),
+  );
+  button(root, "explain", () =>
+    desk.work("Thinking", async (solver, puzzle) => {
+      steps = await solver.ask("explain", { puzzle });
+      showStep(0);
+    }),
+  );
+  button(root, "solve", () =>
+    desk.work("Solving", async (solver, puzzle) => {
+      const { picture } = await solver.ask("solve", { puzzle, seed: 0 });
+      const { verdict, detail } = await solver.ask("judge", { puzzle });
+      const [tone, headline] = VERDICTS[verdict];
+      pager.hide();
+      if (picture) desk.board.draw(picture);
+      desk.status.say(tone, headline, verdict === "several" ? "This is one of them." : detail);
+    }),
+  );
+  button(root, "generate", () =>
+    desk.work("Setting a puzzle", async (solver) => {
+      const grade = find(root, 'select[name="grade"]', HTMLSelectElement).value;
+      desk.change({ text: await solver.ask("generate", { grade, seed: freshSeed() }) });
+    }),
+  );
+  button(root, "clear", () => desk.change({ text: EMPTY }));
+
+  addLaboratory(desk, {
+    algorithms: {
+      backtrack: "try every digit",
+      candidates: "try what the givens leave",
+      rules: "deduce, and never guess",
+      anneal: "swap digits as it cools",
+    },
+    pair: ["candidates", "rules"],
+    canCount: false,
+  });
+  return () => desk.open();
+}

@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "./visitor";
+
+const TABS = ["tour", "sudoku", "queens", "pack"];
+
+test("a reload keeps the tab, and every tab's puzzle", async ({ visitor, page }) => {
+  await visitor.open("tour");
+  await visitor.press("Undo");
+  await expect(visitor.labels).toHaveCount(8);
+  await page.getByRole("tab", { name: "Queens" }).click();
+  await visitor.cell("r1c1").click();
+  await expect(visitor.status).toHaveText("Queens placed: 2 of 8.");
+  await page.reload();
+  await expect(visitor.cell("r1c1")).toHaveAccessibleName("r1c1, queen");
+  await page.getByRole("tab", { name: "1 to 100" }).click();
+  await expect(visitor.labels).toHaveCount(8);
+});
+
+test("another link replaces the puzzle in an open page", async ({ visitor, page }) => {
+  await visitor.open("tour");
+  await page.goto("./#tab=tour&tour.size=5x5&tour.moves=3,2&tour.path=r1c1,r4c3");
+  await expect(visitor.labels).toHaveText(["1", "2"]);
+  await expect(visitor.tab.getByLabel("Moves")).toHaveValue("3,2");
+});
+
+test("markup in a link or a puzzle stays text", async ({ visitor, page }) => {
+  const markup = "<i>x</i>";
+  await visitor.open("tour", { size: markup });
+  await expect(visitor.status).toContainText(markup);
+  await expect(page.locator("i")).toHaveCount(0);
+  await visitor.open("pack", { text: `board\n  [${markup}] . .\npieces dominoes` });
+  await expect(visitor.labels).toHaveText([markup]);
+  await expect(page.locator("i")).toHaveCount(0);
+});
+
+test("text past the limit is refused, and stays in its box", async ({ visitor }) => {
+  await visitor.open("sudoku");
+  const text = "a".repeat(20_001);
+  await visitor.tab.getByRole("textbox").fill(text);
+  await expect(visitor.status).toContainText("20,000 characters");
+  await expect(visitor.tab.getByRole("textbox")).toHaveValue(text);
+});
+
+test("the keyboard reaches tabs and cells", async ({ visitor, page }) => {
+  await visitor.open("tour");
+  for (const key of ["Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(visitor.status).toHaveText("Queens placed: 1 of 8.");
+  for (const key of ["Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(visitor.cell("r1c2")).toHaveAccessibleName("r1c2, queen");
+  await expect(visitor.cell("r1c2")).toBeFocused();
+});
+
+test("every tab fits a phone, and names its controls", async ({ visitor, page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  for (const tab of TABS) {
+    await visitor.open(tab);
+    await visitor.press("Step");
+    await expect(visitor.watching.locator("svg").first()).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    const outline = await visitor.tab.ariaSnapshot();
+    expect(outline).not.toMatch(/- (button|textbox|combobox|spinbutton|slider|checkbox|radio)(:|$)/m);
+  }
+});
+
+test("the whole page is under 1 MB compressed", () => {
+  const entries = readdirSync(join(import.meta.dirname, "../dist"), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  const files = entries.filter((entry) => entry.isFile());
+  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+});

@@ -1,0 +1,53 @@
+import { expect, test } from "./visitor";
+
+const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+test("a pasted puzzle is judged, rated and solved", async ({ visitor }) => {
+  await visitor.open("sudoku");
+  await expect(visitor.status).toContainText("One solution");
+  const rows = PUZZLE.replaceAll(".", "0").match(/.{9}/g) ?? [];
+  const json = JSON.stringify(rows.map((row) => Array.from(row, Number)));
+  await visitor.tab.getByRole("textbox").fill(`Stuck on this one!\n${json}`);
+  await expect(visitor.labels).toHaveCount(30);
+  await expect(visitor.status).toContainText(/One solution\. Rated 1\.\d, easy/);
+  await visitor.press("Solve");
+  await expect(visitor.labels).toHaveText(Array.from(SOLVED));
+});
+
+test("typing on the board changes the verdict, and a clash is refused", async ({ visitor }) => {
+  await visitor.open("sudoku", { text: PUZZLE });
+  await visitor.cell("r1c3").click();
+  await visitor.page.keyboard.press("5");
+  await expect(visitor.status).toContainText(/r1c1.*r1c3/);
+  await visitor.page.keyboard.press("1");
+  await expect(visitor.status).toHaveText("No solution. Clearing r1c3 would mend it.");
+  await visitor.press("Erase");
+  await expect(visitor.status).toContainText("One solution");
+  await visitor.press("Clear");
+  await expect(visitor.status).toContainText("Several solutions");
+});
+
+test("a hint spoils nothing, and an explanation lights its cells", async ({ visitor }) => {
+  await visitor.open("sudoku", { text: PUZZLE });
+  await visitor.press("Hint");
+  await expect(visitor.status).toContainText(/single/i);
+  await expect(visitor.labels).toHaveCount(30);
+  await visitor.press("Explain");
+  await expect(visitor.tab.getByText("Step 1 of 51")).toBeVisible();
+  await visitor.press("Next");
+  await expect(visitor.tab.getByText("Step 2 of 51")).toBeVisible();
+  await expect(visitor.tab.locator('.stage svg [fill="#87e8af"]')).toHaveCount(1);
+});
+
+test("a new puzzle has the grade that was asked for", async ({ visitor }) => {
+  await visitor.open("sudoku", { text: PUZZLE });
+  await visitor.tab.getByLabel("Grade").selectOption("expert");
+  await visitor.press("New puzzle");
+  await expect(visitor.status).toContainText(/One solution\. Rated .*, expert/);
+});
+
+test("a damaged puzzle is named by its line", async ({ visitor }) => {
+  await visitor.open("sudoku", { text: `\n${PUZZLE.slice(1)}` });
+  await expect(visitor.tab.locator(".pinpoint")).toContainText(/Line 2.*80/);
+});
