@@ -3,6 +3,7 @@
 
 mod bits;
 mod cell;
+mod encoding;
 pub(crate) mod lattice;
 mod picture;
 mod size;
@@ -12,10 +13,12 @@ mod words;
 
 pub(crate) use bits::ones;
 pub use cell::{Cell, ParseCellError};
+pub(crate) use encoding::Utf16;
+pub use encoding::decode;
 pub use picture::PictureError;
 pub(crate) use picture::{Picture, Token};
 pub use size::{ParseSizeError, Size};
 pub(crate) use symmetry::Symmetry;
-pub use text::{Located, Place, decode};
-pub(crate) use text::{encoding_of, lines, quoted};
+pub use text::{Located, Place};
+pub(crate) use text::{lines, quoted};
 pub(crate) use words::{did_you_mean, nearest, place_of};

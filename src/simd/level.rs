@@ -113,10 +113,9 @@ pub(crate) fn dispatch<K: Kernel>(set: InstructionSet, kernel: K) -> K::Output {
     match (set, level) {
         #[cfg(target_arch = "aarch64")]
         (InstructionSet::Neon, fearless_simd::Level::Neon(neon)) => run(Narrow(neon), kernel),
+        // Such a module loads only where simd128 runs, so a second copy would be dead weight.
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        (InstructionSet::Simd128, fearless_simd::Level::WasmSimd128(simd)) => {
-            run(Narrow(simd), kernel)
-        }
+        (_, fearless_simd::Level::WasmSimd128(simd)) => run(Narrow(simd), kernel),
         _ => run(Narrow(fearless_simd::Fallback::new()), kernel),
     }
 }

@@ -1,7 +1,13 @@
 // The usual way to count queens in JavaScript, as a yardstick. It is no part of the page.
 
 /** Each worker takes the next column of the first row. It stands alone, to be sent to a browser. */
-export async function countByBitmask({ side, workers }: { side: number; workers: number }): Promise<number> {
+export async function countByBitmask({
+  side,
+  workers,
+}: {
+  side: number;
+  workers: number;
+}): Promise<number> {
   function serve(): void {
     function count(all: number, columns: number, left: number, right: number): number {
       if (columns === all) return 1;

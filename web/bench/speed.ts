@@ -35,7 +35,11 @@ for (const [command, fields, count] of WORKLOADS) {
         sides.javascript = () => timed(() => blank.evaluate(countByBitmask, { side: 15, workers }));
       }
 
-      const laps = Object.entries(sides).map(([name, run]) => ({ name, run, times: [] as number[] }));
+      const laps = Object.entries(sides).map(([name, run]) => ({
+        name,
+        run,
+        times: [] as number[],
+      }));
       for (let round = 0; round < ROUNDS; round++) {
         for (const { run, times } of laps) {
           const [answer, milliseconds] = await run();
@@ -46,7 +50,9 @@ for (const [command, fields, count] of WORKLOADS) {
       const page = median(laps[0]?.times ?? []);
       for (const { name, times } of laps) {
         const time = median(times);
-        console.log(`${name.padEnd(12)}${time.toFixed(1).padStart(8)} ms  ${(time / page).toFixed(2)}x`);
+        console.log(
+          `${name.padEnd(12)}${time.toFixed(1).padStart(8)} ms  ${(time / page).toFixed(2)}x`,
+        );
       }
     });
   }

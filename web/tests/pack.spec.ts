@@ -5,10 +5,12 @@ test("solutions can be browsed to the last, and back", async ({ visitor }) => {
   await expect(visitor.tab.getByText("Solution 1", { exact: true })).toBeVisible();
   await visitor.tab.getByRole("textbox", { name: "to edit" }).fill("board 2x8\npieces dominoes");
   await expect(visitor.labels).toHaveCount(16);
-  const pictures = new Set<string>();
+  const pictures = new Set<string | null>();
   for (let number = 1; number <= 34; number++) {
     await expect(visitor.tab.locator(".position")).toHaveText(new RegExp(`n ${number}( |$)`));
-    pictures.add(await visitor.tab.locator(".stage svg").innerHTML());
+    pictures.add(
+      await visitor.tab.locator(".stage svg > path").getAttribute("d"),
+    );
     if (number < 34) await visitor.press("Next");
   }
   expect(pictures.size).toBe(34);

@@ -11,7 +11,7 @@ test("a reload keeps the tab, and every tab's puzzle", async ({ visitor, page })
   await expect(visitor.labels).toHaveCount(8);
   await page.getByRole("tab", { name: "Queens" }).click();
   await visitor.cell("r1c1").click();
-  await expect(visitor.status).toHaveText("Queens placed: 2 of 8.");
+  await expect(visitor.status).toHaveText("Queens placed: 2 of 9.");
   await page.reload();
   await expect(visitor.cell("r1c1")).toHaveAccessibleName("r1c1, queen");
   await page.getByRole("tab", { name: "1 to 100" }).click();
@@ -30,8 +30,8 @@ test("markup in a link or a puzzle stays text", async ({ visitor, page }) => {
   await visitor.open("tour", { size: markup });
   await expect(visitor.status).toContainText(markup);
   await expect(page.locator("i")).toHaveCount(0);
-  await visitor.open("pack", { text: `board\n  [${markup}] . .\npieces dominoes` });
-  await expect(visitor.labels).toHaveText([markup]);
+  await visitor.open("pack", { text: `board\n  [${markup}] . .\npieces dominoes`, leave: markup });
+  await expect(visitor.labels).toHaveText([markup, "D", "D"]);
   await expect(page.locator("i")).toHaveCount(0);
 });
 
@@ -46,7 +46,7 @@ test("text past the limit is refused, and stays in its box", async ({ visitor })
 test("the keyboard reaches tabs and cells", async ({ visitor, page }) => {
   await visitor.open("tour");
   for (const key of ["Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
-  await expect(visitor.status).toHaveText("Queens placed: 1 of 8.");
+  await expect(visitor.status).toHaveText("Queens placed: 1 of 9.");
   for (const key of ["Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await expect(visitor.cell("r1c2")).toHaveAccessibleName("r1c2, queen");
   await expect(visitor.cell("r1c2")).toBeFocused();
@@ -60,7 +60,9 @@ test("every tab fits a phone, and names its controls", async ({ visitor, page })
     await expect(visitor.watching.locator("svg").first()).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     const outline = await visitor.tab.ariaSnapshot();
-    expect(outline).not.toMatch(/- (button|textbox|combobox|spinbutton|slider|checkbox|radio)(:|$)/m);
+    expect(outline).not.toMatch(
+      /- (button|textbox|combobox|spinbutton|slider|checkbox|radio)(:|$)/m,
+    );
   }
 });
 
@@ -70,6 +72,8 @@ test("the whole page is under 1 MB compressed", () => {
     withFileTypes: true,
   });
   const files = entries.filter((entry) => entry.isFile());
-  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
+  );
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
 });

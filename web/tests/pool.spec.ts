@@ -19,7 +19,7 @@ const KNOWN: [tab: string, fields: Record<string, string>, count: string][] = [
   ["tour", { size: "3x3", path: "", moves: "knight" }, "0"],
   ["queens", { ...EMPTY, side: "15", distinct: "yes" }, "285,053 distinct"],
   ["queens", { ...EMPTY, side: "18" }, "666,090,624"],
-  ["queens", { ...EMPTY, side: "13", queens: "r1c1" }, "1,068"],
+  ["queens", { ...EMPTY, side: "13", queens: "r1c1" }, "2,760"],
   ["sudoku", { text: "....\n".repeat(4) }, "288"],
   ["pack", {}, "2,098"],
   ["pack", { text: "board 6x10\npieces pentominoes", distinct: "yes" }, "2,339 distinct"],

@@ -4,7 +4,7 @@ test("the opening board can be completed", async ({ visitor }) => {
   await visitor.open("queens");
   await visitor.press("Solve");
   await expect(visitor.status).toContainText("Solved");
-  await expect(visitor.tab.locator('.stage svg [fill="#1d4ed8"]')).toHaveCount(7);
+  await expect(visitor.tab.locator('.stage svg [fill="#1d4ed8"]')).toHaveCount(8);
 });
 
 test("queens and blocks come and go, and shape the count", async ({ visitor }) => {

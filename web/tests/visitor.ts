@@ -47,14 +47,14 @@ export class Visitor {
 }
 
 export const test = base.extend<{ visitor: Visitor }>({
-  visitor: async ({ page, context, baseURL = "" }, use) => {
+  visitor: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
     });
     context.on("request", (request) => {
-      if (!request.url().startsWith(baseURL)) faults.push(`a request for ${request.url()}`);
+      if (!request.url().startsWith(String(baseURL))) faults.push(`a request for ${request.url()}`);
     });
     await use(new Visitor(page));
     expect(faults).toEqual([]);

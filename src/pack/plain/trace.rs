@@ -60,7 +60,7 @@ impl Subject for Packing {
                     site,
                     light.map_or(Colour::PAPER, Colour::of_light),
                     0,
-                    mark.map(str::to_owned),
+                    mark.map(str::to_owned).or_else(|| site.label.clone()),
                 );
             };
             let fill = Colour::of_piece(if puzzle.pieces.len() == 1 { region } else { piece });

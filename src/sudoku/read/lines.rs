@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_8};
-
-use crate::grid::encoding_of;
+use crate::grid::Utf16;
 
 /// The longest line. Files may be of any length, but a line is held whole.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
@@ -27,7 +25,7 @@ pub(super) enum Line<'a> {
 pub(super) struct Lines<R> {
     input: R,
     /// `None` until the first bytes have shown the encoding. UTF-8 needs no decoder.
-    decoder: Option<Option<Decoder>>,
+    decoder: Option<Option<Utf16>>,
     /// UTF-8. The bytes at `start..end` are unread, and hold no line end before `searched`.
     buffer: Vec<u8>,
     start: usize,
@@ -149,15 +147,10 @@ impl<R: Read> Lines<R> {
         }
         self.position += fresh.len() as u64;
         let bytes = &self.buffer[fresh.clone()];
-        let decoder = self.decoder.get_or_insert_with(|| {
-            Some(encoding_of(bytes))
-                .filter(|&encoding| encoding != UTF_8)
-                .map(|encoding| encoding.new_decoder())
-        });
+        let decoder = self.decoder.get_or_insert_with(|| Utf16::detect(bytes));
         self.end = fresh.end;
         if let Some(decoder) = decoder {
-            let mut text = String::with_capacity(2 * bytes.len() + 16);
-            _ = decoder.decode_to_string(bytes, &mut text, self.has_ended);
+            let text = decoder.decode(bytes, self.has_ended);
             self.buffer.splice(fresh.start.., text.bytes());
             self.end = self.buffer.len();
         }

@@ -13,6 +13,8 @@ fn main() -> Result<()> {
         .out_name("engine")
         .web(true)?
         .typescript(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
         .omit_default_module_path(true)
         .generate(folder)
 }

@@ -29,7 +29,10 @@ export async function packTab(root: HTMLElement): Promise<() => void> {
   let shelf = { first: 0, pictures: [] as Svg[], isLast: true };
   const pager = new Pager(part(root, "pager"), turnTo);
   function turnTo(index: number): void {
-    if (shelf.pictures[index - shelf.first]) return showSolution(index);
+    if (shelf.pictures[index - shelf.first]) {
+      showSolution(index);
+      return;
+    }
     desk.work("Searching", async (solver, puzzle) => {
       const { reason, ...found } = await solver.ask("browse", { puzzle, first: index });
       if (found.pictures.length > 0) {

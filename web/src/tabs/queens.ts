@@ -8,7 +8,8 @@ import { cellNames } from "../ui/words";
 
 export function queensTab(root: HTMLElement): () => void {
   const desk = new Desk(root, {
-    example: { side: "8", queens: "r2c5", blocks: "r5c3,r7c6", distinct: "" },
+    // It is its own mirror image, so that every algorithm takes it.
+    example: { side: "9", queens: "r2c5", blocks: "r5c2,r5c8,r7c4,r7c6", distinct: "" },
     puzzle: (fields) => ({
       family: "queens" as const,
       ...fields,

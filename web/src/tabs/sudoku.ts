@@ -28,7 +28,10 @@ export function sudokuTab(root: HTMLElement): () => void {
   const pager = new Pager(part(root, "pager"), showStep);
   function showStep(index: number): void {
     const step = steps[index];
-    if (!step) return desk.status.say("good", "The grid is full.");
+    if (!step) {
+      desk.status.say("good", "The grid is full.");
+      return;
+    }
     desk.board.draw(step.picture);
     desk.status.say("plain", step.text);
     pager.show(index, index + 1 === steps.length, `Step ${index + 1} of ${steps.length}`);

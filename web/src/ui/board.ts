@@ -45,7 +45,11 @@ export class Board {
     }
     this.buttons.forEach((button, index) => {
       const isTarget = targets.includes(index);
-      const words = [cellName(index, columns), contents[index], ...(isTarget ? ["a legal jump"] : [])];
+      const words = [
+        cellName(index, columns),
+        contents[index],
+        ...(isTarget ? ["a legal jump"] : []),
+      ];
       button.ariaLabel = words.join(", ");
       button.classList.toggle("target", isTarget);
     });

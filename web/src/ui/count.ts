@@ -5,7 +5,7 @@ import { MAX_WORKERS, Pool } from "../engine/pool";
 import type { Puzzle, Tour } from "../engine/protocol";
 import { button, element, find, part, stamp } from "./dom";
 import { Status } from "./status";
-import { duration, grouped, plural } from "./words";
+import { duration, grouped, plural, sentence } from "./words";
 
 const ESTIMATE_SECONDS = 5;
 const REFRESH_MILLISECONDS = 100;
@@ -82,7 +82,8 @@ export class CountPanel {
         this.status.say("plain", "No estimate.", "Sampling met no tour, though one may exist.");
       } else {
         const doubt = estimate.isSettled ? "" : " A few samples carry it, so it may be far off.";
-        this.conclude(`About ${estimate.text}`, `The margin is one standard error.${doubt}`);
+        const [, figure, basis] = /(.*) \((.*)\)/.exec(estimate.text) ?? [];
+        this.conclude(`About ${figure ?? estimate.text}`, sentence(basis ?? "") + doubt);
       }
     });
   }

@@ -138,12 +138,14 @@ export class Desk<F extends Fields, P extends Puzzle> {
 
   private keep(fields: F): void {
     this.interrupt();
-    const isOpening = this.linked === undefined;
+    const [isOpening, before] = [this.linked === undefined, this.fields];
     this.fields = fields;
     if (!isOpening && !isTooLong(fields)) writeLink(`${this.root.id}.`, fields);
     this.linked = JSON.stringify(readLink(`${this.root.id}.`, this.family.example));
     for (const control of this.controls) {
       const value = fields[control.name] ?? "";
+      // What is half typed in another control must stay.
+      if (!isOpening && value === before[control.name]) continue;
       if (isCheckbox(control)) control.checked = value !== "";
       else if (control.value !== value) control.value = value;
       // A link may have a value that the menu lacks.

@@ -32,7 +32,8 @@ export class Lane {
   /** Shows that step, or the last if the run is shorter. */
   async goTo(step: number): Promise<void> {
     const steps = this.frame ? step - this.frame.step : 0;
-    if (steps < 0 || (steps > 0 && this.canGoOn)) await this.show(this.engine.ask("move", { steps }));
+    if (steps < 0 || (steps > 0 && this.canGoOn))
+      await this.show(this.engine.ask("move", { steps }));
   }
 
   end(): void {
@@ -48,7 +49,8 @@ export class Lane {
       const { picture, note, counters, isEnd } = (this.frame = await coming);
       this.board.draw(picture);
       this.board.root.hidden = false;
-      this.status.say(isEnd ? "good" : "plain", note);
+      this.status.say("plain", note);
+      this.root.classList.toggle("ended", isEnd);
       const entries = counters.map(([name, reading]) =>
         element("div", element("dt", name), element("dd", reading)),
       );

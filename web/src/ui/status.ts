@@ -11,7 +11,11 @@ export class Status {
 
   say(tone: Tone, headline: string, detail = ""): void {
     this.line.dataset.tone = tone;
-    this.line.replaceChildren(detail ? element("strong", headline) : headline, detail && " ", detail);
+    this.line.replaceChildren(
+      detail ? element("strong", headline) : headline,
+      detail && " ",
+      detail,
+    );
   }
 
   clear(): void {

@@ -40,7 +40,9 @@ export class WatchPanel {
     this.lanes = ["first", "second"].map((name, index) => {
       const choice = find(root, `select[name="${name}"]`, HTMLSelectElement);
       for (const [algorithm, idea] of Object.entries(algorithms)) {
-        choice.add(new Option(`${algorithm}: ${idea}`, algorithm, false, algorithm === pair[index]));
+        choice.add(
+          new Option(`${algorithm}: ${idea}`, algorithm, false, algorithm === pair[index]),
+        );
       }
       choice.addEventListener("change", () => this.reset());
       return { lane: new Lane(part(root, name)), choice };
