@@ -1,13 +1,14 @@
 // The usual way to count queens in JavaScript, as a yardstick. It is no part of the page.
 
-/** Each worker takes the next column of the first row. It stands alone, to be sent to a browser. */
-export async function countByBitmask({
-  side,
-  workers,
-}: {
+interface Job {
   side: number;
   workers: number;
-}): Promise<number> {
+  /** Whether to skip the right half of the first row, which mirrors the left. */
+  mirrors: boolean;
+}
+
+/** Each worker takes the next column of the first row. It stands alone, to be sent to a browser. */
+export async function countByBitmask({ side, workers, mirrors }: Job): Promise<number> {
   function serve(): void {
     function count(all: number, columns: number, left: number, right: number): number {
       if (columns === all) return 1;
@@ -26,9 +27,8 @@ export async function countByBitmask({
   let [column, total] = [0, 0];
   async function work(): Promise<void> {
     const worker = new Worker(script);
-    // The right half mirrors the left.
-    while (2 * column < side) {
-      const weight = 2 * column + 1 === side ? 1 : 2;
+    while (column < (mirrors ? side / 2 : side)) {
+      const weight = mirrors && 2 * column + 1 < side ? 2 : 1;
       worker.postMessage([2 ** side - 1, 2 ** column++]);
       const { data } = await new Promise<MessageEvent<number>>((done) => (worker.onmessage = done));
       total += weight * data;

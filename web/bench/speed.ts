@@ -1,7 +1,7 @@
 // Times counts in the page beside the release build of the command, and beside plain JavaScript.
 // The sides take turns, and every answer is checked.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test, Visitor } from "../tests/visitor";
 import { countByBitmask } from "./bitmask";
@@ -24,15 +24,19 @@ for (const [command, fields, count] of WORKLOADS) {
     test(`${command} on ${workers}`, async ({ visitor, browser }) => {
       const words = command.split(" ");
       const blank = await browser.newPage();
-      const sides: Record<string, () => Promise<Run>> = {
+      const sides: Record<string, () => Run | Promise<Run>> = {
         page: async () => {
           await visitor.open(words[0] ?? "", fields);
           return countInPage(visitor, workers);
         },
-        native: () => timed(() => execFileSync(COMMAND, [...words, `--threads=${workers}`])),
+        native: () => countByCommand([...words, `--threads=${workers}`]),
       };
-      if (fields.side === "15") {
-        sides.javascript = () => timed(() => blank.evaluate(countByBitmask, { side: 15, workers }));
+      for (const mirrors of fields.side === "15" ? [false, true] : []) {
+        sides[mirrors ? "js, mirror" : "js"] = async () => {
+          const start = performance.now();
+          const total = await blank.evaluate(countByBitmask, { side: 15, workers, mirrors });
+          return [total, performance.now() - start];
+        };
       }
 
       const laps = Object.entries(sides).map(([name, run]) => ({
@@ -62,7 +66,7 @@ for (const [command, fields, count] of WORKLOADS) {
 async function countInPage({ counting, page }: Visitor, workers: number): Promise<Run> {
   await counting.getByLabel("Workers").fill(String(workers));
   // The page's own start must not share the processors.
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(1000);
   return counting.evaluate(async (panel): Promise<Run> => {
     const status = panel.querySelector(".status") as HTMLElement;
     const start = performance.now();
@@ -77,9 +81,10 @@ async function countInPage({ counting, page }: Visitor, workers: number): Promis
   });
 }
 
-async function timed(count: () => unknown): Promise<Run> {
-  const start = performance.now();
-  return [Number(String(await count())), performance.now() - start];
+/** By the command's own clock, since Node takes long to start a process. */
+function countByCommand(words: string[]): Run {
+  const { stdout, stderr } = spawnSync(COMMAND, [...words, "--stats"], { encoding: "utf8" });
+  return [Number(stdout), 1000 * Number(/time: ([\d.]+) s/.exec(stderr)?.[1])];
 }
 
 function median(values: number[]): number {

@@ -8,9 +8,7 @@ test("solutions can be browsed to the last, and back", async ({ visitor }) => {
   const pictures = new Set<string | null>();
   for (let number = 1; number <= 34; number++) {
     await expect(visitor.tab.locator(".position")).toHaveText(new RegExp(`n ${number}( |$)`));
-    pictures.add(
-      await visitor.tab.locator(".stage svg > path").getAttribute("d"),
-    );
+    pictures.add(await visitor.tab.locator(".stage svg > path").getAttribute("d"));
     if (number < 34) await visitor.press("Next");
   }
   expect(pictures.size).toBe(34);

@@ -1,6 +1,10 @@
+import { availableParallelism } from "node:os";
 import { expect, test } from "./visitor";
 
 const EMPTY = { queens: "", blocks: "" };
+
+/** The page keeps a worker for each core. */
+const MORE_THAN_ARE_KEPT = Math.min(availableParallelism() + 1, 64);
 
 for (const workers of [1, 2, 3]) {
   test(`12 queens, with ${workers} in the pool`, async ({ visitor }) => {
@@ -36,16 +40,15 @@ for (const [tab, fields, count] of KNOWN) {
 
 test("a long count leaves the page alive, and Stop ends its workers", async ({ visitor, page }) => {
   await visitor.open("queens", { ...EMPTY, side: "22" });
-  const idle = page.workers().length;
   const answer = await visitor.count(3);
   await expect(visitor.counting).toContainText(/[1-9][\d,]* of [\d,]+ units/);
-  await expect.poll(() => page.workers().length).toBe(idle + 3);
+  const busy = page.workers().length;
   await visitor.cell("r1c1").click();
   await expect(visitor.status).toHaveText("Queens placed: 1 of 22.");
 
   await visitor.press("Stop");
   await expect(answer).toContainText("Stopped");
-  await expect.poll(() => page.workers().length).toBe(idle);
+  await expect.poll(() => page.workers().length).toBe(busy - 3);
   await visitor.tab.getByLabel("Size").fill("6");
   await expect(await visitor.count(3)).toHaveText("4 solutions");
 });
@@ -55,7 +58,7 @@ function tamper([pattern, replacement]: [string, string]): void {
   let batches = 0;
   window.Worker = class extends Worker {
     override postMessage(message: { request: string }): void {
-      const isSpoilt = message.request.includes("countBatch") && ++batches === 3;
+      const isSpoilt = /countBatch.*"side":"12"/.test(message.request) && ++batches === 3;
       const spoilt = message.request.replace(new RegExp(pattern), replacement);
       super.postMessage(isSpoilt ? { ...message, request: spoilt } : message);
     }
@@ -71,7 +74,7 @@ test("units that are counted twice give a message, and no total", async ({ visit
 test("a worker that cannot start gives a message", async ({ visitor, context }) => {
   await visitor.open("queens", { ...EMPTY, side: "12" });
   await context.route(/worker/, (route) => route.abort());
-  await expect(await visitor.count(2)).toContainText("A worker failed");
+  await expect(await visitor.count(MORE_THAN_ARE_KEPT)).toContainText("A worker failed");
   await context.unrouteAll();
   await expect(await visitor.count(2)).toHaveText("14,200 solutions");
 });

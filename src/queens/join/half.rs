@@ -15,8 +15,9 @@ use crate::simd::{Isa, Vector, Word, Words};
 
 pub(super) const MAX_ROWS: usize = MAX_COUNTED_SIDE / 2;
 
-/// The outer placements that are taken in one step.
+/// The outer placements that are taken in one step. Two rows have no more than two.
 const OUTER_GROUP: usize = 4;
+const TWO_ROWS_GROUP: usize = 2;
 
 /// The picks whose groups are looked up together, so that their cache misses overlap.
 const PICKS_AT_ONCE: usize = 36;
@@ -38,7 +39,13 @@ impl Half {
     }
 
     pub fn outer_rows(&self) -> usize {
-        self.rows().div_ceil(2)
+        // An even split of seven rows leaves so few placements for each pick that most lanes
+        // idle. With more rows, the larger table of an uneven split costs what it saves.
+        if self.rows() == 7 { 2 } else { self.rows().div_ceil(2) }
+    }
+
+    fn outer_group(&self) -> usize {
+        if self.outer_rows() <= 2 { TWO_ROWS_GROUP } else { OUTER_GROUP }
     }
 
     pub fn signature_bits(&self) -> usize {
@@ -80,7 +87,7 @@ impl<W: Word> Tables<W> {
             other => other,
         }?;
         let left = memory.saturating_sub(inner.bytes());
-        let outer = Quarter::new(half, 0..outer_rows, OUTER_GROUP, left, control)?;
+        let outer = Quarter::new(half, 0..outer_rows, half.outer_group(), left, control)?;
         let picks = sets_from((1 << outer_rows) - 1).take_while(|pick| pick >> rows == 0).collect();
         Ok(Self { outer, inner, columns: half.columns, picks })
     }
@@ -111,7 +118,11 @@ impl<W: Word> Tables<W> {
                 *quarters = [outer, inner];
             }
             for &[outer, inner] in &quarters[..picks.len()] {
-                let found = pair(isa, outer, inner, list.spare(most, memory)?);
+                let words = list.spare(most, memory)?;
+                let found = match half.outer_group() {
+                    OUTER_GROUP => pair::<I, W, OUTER_GROUP>(isa, outer, inner, words),
+                    _ => pair::<I, W, TWO_ROWS_GROUP>(isa, outer, inner, words),
+                };
                 list.advance(found);
             }
             if batch % 8 == 7 {
@@ -128,21 +139,27 @@ impl<W: Word> Tables<W> {
 fn wanted_groups<'a, W: Word>(half: &Half, outer: &'a [W]) -> &'a [W] {
     let Some(least) = half.least_rank else { return outer };
     let least = rank::of_first_rows(least, half.rows(), half.outer_rows());
-    let is_wanted = |group: &&[W]| rank::of(group[OUTER_GROUP].into(), half.outer_rows()) >= least;
-    &outer[..2 * OUTER_GROUP * outer.chunks_exact(2 * OUTER_GROUP).take_while(is_wanted).count()]
+    let size = half.outer_group();
+    let is_wanted = |group: &&[W]| rank::of(group[size].into(), half.outer_rows()) >= least;
+    &outer[..2 * size * outer.chunks_exact(2 * size).take_while(is_wanted).count()]
 }
 
 /// Writes the signatures of the pairs that fit to `words`, and says how many they are.
 #[inline(always)]
-fn pair<I: Isa, W: Word>(isa: I, outer: &[W], inner: &[W], words: &mut [W]) -> usize {
+fn pair<I: Isa, W: Word, const GROUP: usize>(
+    isa: I,
+    outer: &[W],
+    inner: &[W],
+    words: &mut [W],
+) -> usize {
     let (lanes, mut length) = (Vector::<I, W>::LANES, 0);
     for inner in inner.chunks_exact(2 * lanes) {
         let (keys, signatures) = (isa.load(inner), isa.load(&inner[lanes..]));
-        for outer in outer.chunks_exact(2 * OUTER_GROUP) {
-            let (room, mut found) = (&mut words[length..length + OUTER_GROUP * lanes], 0);
-            for index in 0..OUTER_GROUP {
+        for outer in outer.chunks_exact(2 * GROUP) {
+            let (room, mut found) = (&mut words[length..length + GROUP * lanes], 0);
+            for index in 0..GROUP {
                 let fitting = (keys & isa.splat(outer[index])).zero_lanes();
-                let combined = signatures.compress(fitting) | isa.splat(outer[OUTER_GROUP + index]);
+                let combined = signatures.compress(fitting) | isa.splat(outer[GROUP + index]);
                 combined.store(&mut room[found..]);
                 found += fitting.count_ones() as usize;
             }

@@ -6,8 +6,17 @@ import type { Batch, Plan, Puzzle, Question } from "./protocol";
 
 export const MAX_WORKERS = 64;
 
-/** A batch costs a little set-up, so batches grow until they take this long. */
-const BATCH_MILLISECONDS = 250;
+/** A batch costs a millisecond or two of set-up, so batches are sized to take this long. */
+const BATCH_MILLISECONDS = { least: 10, usual: 250 };
+
+/** The pace of one batch says little about many times as many units. */
+const MOST_GROWTH = 32;
+
+/** WebAssembly never gives memory back, so only the workers of a count this short are kept. */
+const KEEP_MILLISECONDS = 1000;
+
+/** Starting a worker takes as long as a small count. */
+const spares: Engine[] = [];
 
 /** The count, or else the forecast of one that would take more than a day. */
 export type Outcome = { count: string } | { seconds: number };
@@ -21,22 +30,17 @@ export class Pool {
   private dealt = 0;
 
   constructor(workers: number) {
-    this.engines = Array.from({ length: workers }, () => new Engine());
+    this.engines = Array.from({ length: workers }, () => spares.pop() ?? new Engine());
     this.shares = this.engines.map(() => 0);
   }
 
   /** A pool counts once. */
   async count(puzzle: Puzzle): Promise<Outcome> {
-    const question = { puzzle, mebibytes: mebibytesFor(this.engines.length) };
-    const [planner] = this.engines as [Engine];
+    const start = performance.now();
     try {
-      const planned = await planner.ask("plan", question);
-      if (!("plan" in planned)) return planned;
-      const { plan } = planned;
-      this.units = plan.units;
-      const work = this.engines.map((engine, index) => this.work(engine, index, question, plan));
-      const batches = (await Promise.all(work)).flat();
-      return { count: await planner.ask("total", { question, plan, batches }) };
+      const outcome = await this.settle({ puzzle, mebibytes: mebibytesFor(this.engines.length) });
+      if (performance.now() - start < KEEP_MILLISECONDS) spares.push(...this.engines.splice(0));
+      return outcome;
     } finally {
       this.end();
     }
@@ -46,6 +50,17 @@ export class Pool {
     for (const engine of this.engines) engine.end();
   }
 
+  private async settle(question: Question): Promise<Outcome> {
+    const [planner] = this.engines as [Engine];
+    const planned = await planner.ask("plan", question);
+    if (!("plan" in planned)) return planned;
+    const { plan } = planned;
+    this.units = plan.units;
+    const work = this.engines.map((engine, index) => this.work(engine, index, question, plan));
+    const batches = (await Promise.all(work)).flat();
+    return { count: await planner.ask("total", { question, plan, batches }) };
+  }
+
   private async work(
     engine: Engine,
     index: number,
@@ -53,11 +68,12 @@ export class Pool {
     plan: Plan,
   ): Promise<Batch[]> {
     const batches: Batch[] = [];
-    let [counted, appetite] = [0, 1];
+    let [counted, least, usual] = [0, 1, 1];
     while (this.dealt < plan.units) {
       // Batches shrink towards the end, so that all workers finish together.
-      const fair = Math.ceil((plan.units - this.dealt) / (2 * this.engines.length));
-      const [from, size] = [this.dealt, Math.min(appetite, fair)];
+      const [from, left] = [this.dealt, plan.units - this.dealt];
+      const fair = Math.ceil(left / (2 * this.engines.length - 1));
+      const size = Math.min(left, usual, Math.max(fair, least));
       this.dealt += size;
 
       const start = performance.now();
@@ -68,8 +84,10 @@ export class Pool {
       batches.push(await engine.ask("countBatch", request, onProgress));
       this.shares[index] = counted += size;
 
-      const growth = BATCH_MILLISECONDS / (performance.now() - start);
-      appetite = Math.max(1, Math.floor(size * Math.min(growth, 4)));
+      const spent = performance.now() - start;
+      const unitsIn = (milliseconds: number): number =>
+        Math.ceil(size * Math.min(milliseconds / spent, MOST_GROWTH));
+      [least, usual] = [unitsIn(BATCH_MILLISECONDS.least), unitsIn(BATCH_MILLISECONDS.usual)];
     }
     return batches;
   }

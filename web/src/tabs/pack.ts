@@ -13,8 +13,9 @@ export async function packTab(root: HTMLElement): Promise<() => void> {
   const builtIns = await reader.ask("builtIns", {});
   const named = (wanted: string): BuiltIn | undefined =>
     builtIns.find(({ name }) => name === wanted);
+  const example = named(EXAMPLE)?.text ?? "";
   const desk = new Desk(root, {
-    example: { text: named(EXAMPLE)?.text ?? "", leave: "", distinct: "" },
+    example: { text: example, leave: "", distinct: "" },
     puzzle: (fields) => ({ family: "pack" as const, ...fields, distinct: fields.distinct !== "" }),
   });
 
@@ -70,6 +71,7 @@ export async function packTab(root: HTMLElement): Promise<() => void> {
     },
     pair: ["cached", "pruned"],
     canCount: true,
+    rehearsal: { family: "pack", text: example, leave: "", distinct: false },
   });
   return () => desk.open();
 }

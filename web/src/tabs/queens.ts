@@ -50,6 +50,7 @@ export function queensTab(root: HTMLElement): () => void {
     },
     pair: ["bitmask", ""],
     canCount: true,
+    rehearsal: { family: "queens", side: "13", queens: "", blocks: "", distinct: false },
   });
   return () => desk.open();
 }

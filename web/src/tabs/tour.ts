@@ -51,6 +51,7 @@ export function tourTab(root: HTMLElement): () => void {
     },
     pair: ["warnsdorff", "naive"],
     canCount: true,
+    rehearsal: { family: "tour", size: "6x6", moves: "hundred", closed: false, path: "" },
   });
   return () => desk.open();
 }

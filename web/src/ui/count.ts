@@ -27,6 +27,7 @@ export class CountPanel {
   constructor(
     private readonly root: HTMLElement,
     source: Source,
+    rehearsal: Puzzle | undefined,
   ) {
     stamp(root, "count");
     this.status = new Status(part(root, "status"));
@@ -34,6 +35,9 @@ export class CountPanel {
     this.workers = find(root, "input", HTMLInputElement);
     this.workers.max = String(MAX_WORKERS);
     this.workers.valueAsNumber = Math.min(navigator.hardwareConcurrency || 2, MAX_WORKERS);
+
+    // If the rehearsal fails, so will the count, which then says why.
+    if (rehearsal) new Pool(this.workers.valueAsNumber).count(rehearsal).catch(() => undefined);
 
     button(root, "count", async () => {
       if (this.workers.reportValidity()) await this.count(await source.puzzle());
