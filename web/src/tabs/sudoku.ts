@@ -7,7 +7,17 @@ import { button, element, find, part } from "../ui/dom";
 import { addLaboratory } from "../ui/laboratory";
 import { Pager } from "../ui/pager";
 import { sentence } from "../ui/words";
-import example from "./sudoku-example.txt?raw";
+
+const EXAMPLE = `
+..1...5.2
+28.1...7.
+...7..8..
+5..2931..
+.........
+..2416..5
+..6..7...
+.3...1.29
+9.5...3..`.trim();
 
 const EMPTY = Array(9).fill(".".repeat(9)).join("\n");
 const ERASERS = ["Backspace", "Delete", "0", "."];
@@ -20,7 +30,7 @@ const VERDICTS = {
 
 export function sudokuTab(root: HTMLElement): () => void {
   const desk = new Desk(root, {
-    example: { text: example.trimEnd() },
+    example: { text: EXAMPLE },
     puzzle: ({ text }) => ({ family: "sudoku" as const, text }),
   });
 
