@@ -8,10 +8,10 @@ use super::{Bounds, Entry, Error, Puzzle};
 use crate::grid::nearest;
 
 /// The most items in a problem.
-pub const MAX_ITEMS: usize = 1 << 24;
+pub(crate) const MAX_ITEMS: usize = 1 << 24;
 
 /// The most items in all the options of a problem together.
-pub const MAX_ENTRIES: usize = 1 << 28;
+pub(crate) const MAX_ENTRIES: usize = 1 << 28;
 
 /// Builds a [`Puzzle`]. Declare an item before the options that use it. A call that fails adds
 /// nothing.
@@ -34,6 +34,17 @@ impl Builder {
     }
 
     /// Declares an item that must be covered so many times. Each option is still used at most once.
+    ///
+    /// ```
+    /// # use quadrille::{Control, cover::*};
+    /// let mut builder = Puzzle::builder();
+    /// builder.primary_between("team", 1..=2)?.secondary("a")?.secondary("b")?.secondary("c")?;
+    /// for member in ["a", "b", "c"] {
+    ///     builder.option(["team", member])?;
+    /// }
+    /// assert_eq!(builder.build().count(&Control::new())?.to_u128(), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn primary_between(
         &mut self,
         name: &str,

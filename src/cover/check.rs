@@ -24,6 +24,14 @@ pub enum Violation {
 
 impl Puzzle {
     /// Says whether `solution` solves the problem, or which rule it breaks first.
+    ///
+    /// ```
+    /// # use quadrille::{Control, cover::*};
+    /// let puzzle = Puzzle::parse("a b\na\nb\na b")?;
+    /// assert!(puzzle.check(&puzzle.parse_solution("1 2")?).is_ok());
+    /// assert!(puzzle.check(&puzzle.parse_solution("1 3")?).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check(&self, solution: &Solution) -> Result<(), Violation> {
         let mut times = vec![0; self.item_count()];
         let mut first_use = vec![None; self.item_count()];

@@ -2,8 +2,8 @@
 
 use super::dense::Dense;
 use super::sparse::Sparse;
-use super::{Halt, Matrix, Meter, Step, Visit};
-use crate::search::Stopped;
+use super::{Matrix, Meter, Step, Visit};
+use crate::search::{Halt, Stopped};
 use crate::simd::InstructionSet;
 
 pub(crate) enum Engine<'a> {

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-pub(crate) use crate::search::Halt;
 use crate::search::{Control, Stopped, Workplace};
 
 /// The steps of work, each about a nanosecond, between two questions.

@@ -28,11 +28,12 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-pub use builder::{Builder, MAX_ENTRIES, MAX_ITEMS};
+pub use builder::Builder;
+use builder::{MAX_ENTRIES, MAX_ITEMS};
 pub use check::Violation;
 pub(crate) use engine::Engine;
 pub use error::Error;
 pub(crate) use matrix::{Bounds, Entry, Matrix};
-pub(crate) use meter::{Halt, Meter, Visit};
+pub(crate) use meter::{Meter, Visit};
 pub(crate) use plan::{Plan, Step};
 pub use puzzle::{Puzzle, Solution};

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::engine::Fork;
-use super::{Engine, Halt, Matrix, Meter};
-use crate::search::{Control, Stopped};
+use super::{Engine, Matrix, Meter};
+use crate::search::{Control, Halt, Stopped};
 
 /// The tree grows, breadth first, until it has this many leaves.
 const LEAVES: usize = 1024;

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Engine, Error, Halt, Matrix, Meter, Plan, Puzzle, Solution};
+use super::{Engine, Error, Matrix, Meter, Plan, Puzzle, Solution};
 use crate::search::{
-    Attempt, Control, Count, Job, Lister, Part, Scheme, Stopped, Tally, Workplace, count_job,
+    Attempt, Control, Count, Halt, Job, Lister, Part, Scheme, Stopped, Tally, Workplace, count_job,
 };
 
 /// The [rows of a plan](Plan::rows).
@@ -32,6 +32,19 @@ impl Puzzle {
     }
 
     /// Hands each solution to `sink` until it breaks, and says how many that were.
+    ///
+    /// ```
+    /// # use quadrille::{Control, cover::*};
+    /// # use std::ops::ControlFlow;
+    /// let mut found = Vec::new();
+    /// Puzzle::parse("a b\na\nb\na b")?.list(&Control::new(), |solution| {
+    ///     found.push(solution.options().to_vec());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// found.sort();
+    /// assert_eq!(found, [vec![0, 1], vec![2]]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn list(
         &self,
         control: &Control,

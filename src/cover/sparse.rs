@@ -13,7 +13,8 @@
 //! skips that option and chooses afresh.
 
 use super::engine::{Fork, branches};
-use super::{Halt, Matrix, Meter, Step, Visit};
+use super::{Matrix, Meter, Step, Visit};
+use crate::search::Halt;
 
 /// The rank of an item that there is no need to branch on.
 const CLOSED: u64 = u64::MAX;

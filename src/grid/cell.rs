@@ -5,6 +5,10 @@ use std::str::FromStr;
 
 /// A cell of a grid. Its fields count from 0; its name, such as `r1c1`, counts from 1 at the top
 /// left.
+///
+/// ```
+/// assert_eq!("r1c3".parse(), Ok(quadrille::Cell::new(0, 2)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// The row, from 0 at the top.

@@ -6,6 +6,10 @@ use std::str::FromStr;
 use super::Cell;
 
 /// The size of a rectangle, written `7x8` for 7 rows and 8 columns, or `7` for a square.
+///
+/// ```
+/// assert_eq!("7x8".parse(), Ok(quadrille::Size::new(7, 8)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The height.

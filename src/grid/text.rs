@@ -18,6 +18,11 @@ impl fmt::Display for Place {
 }
 
 /// What is wrong with a text, and where.
+///
+/// ```
+/// let error = quadrille::pack::Puzzle::parse("board 6x10\npieces pentominos").unwrap_err();
+/// assert_eq!(error.place(), Some(quadrille::Place { line: 2, column: 8 }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Located<E> {
     place: Option<Place>,

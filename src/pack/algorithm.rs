@@ -1,9 +1,7 @@
 //! The choice between the fast engines and the textbook searches.
 
-use std::sync::Mutex;
-
-use super::{Error, Puzzle, Solution};
-use crate::search::{Control, Count, lock};
+use super::{Error, Puzzle};
+use crate::search::{Control, Count};
 
 /// A way to find packings. All give the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,28 +20,17 @@ pub enum Algorithm {
 
 impl Puzzle {
     /// [`count`](Self::count) by this algorithm.
+    ///
+    /// ```
+    /// # use quadrille::{Control, pack::*};
+    /// let puzzle = Puzzle::parse("board 4x4\npieces dominoes")?;
+    /// assert_eq!(puzzle.count_with(Algorithm::Naive, &Control::new())?.to_u128(), Some(36));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_with(&self, algorithm: Algorithm, control: &Control) -> Result<Count, Error> {
         match algorithm {
             Algorithm::Fast => self.count(control),
             _ => self.search_plainly(algorithm, control, None),
         }
-    }
-
-    /// [`solve`](Self::solve) by this algorithm.
-    pub fn solve_with(
-        &self,
-        algorithm: Algorithm,
-        control: &Control,
-    ) -> Result<Option<Solution>, Error> {
-        if algorithm == Algorithm::Fast {
-            return self.solve(control);
-        }
-        let (any, first) = (Self { distinct: false, ..self.clone() }, Mutex::default());
-        any.search_plainly(
-            algorithm,
-            &control.clone().with_threads(1).with_limit(1),
-            Some(&first),
-        )?;
-        Ok(lock(&first).take())
     }
 }

@@ -3,6 +3,13 @@
 use super::Puzzle;
 
 /// A puzzle file that comes with the library.
+///
+/// ```
+/// # use quadrille::{Control, pack::*};
+/// let meteor = BuiltIn::named("meteor").unwrap().puzzle();
+/// assert_eq!(meteor.count(&Control::new())?.to_u128(), Some(2098));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuiltIn {
     name: &'static str,

@@ -9,9 +9,9 @@ use super::method::Method;
 use super::term::{Plan, SCHEME, Stored, Term};
 use super::tiling::Tiling;
 use super::{Error, Puzzle, batch};
-use crate::cover::{Engine, Halt, Meter};
+use crate::cover::{Engine, Meter};
 use crate::search::{
-    Attempt, Control, Count, Job, Part, Scheme, Stopped, Tally, Workplace, run_job,
+    Attempt, Control, Count, Halt, Job, Part, Scheme, Stopped, Tally, Workplace, run_job,
 };
 use crate::simd::InstructionSet;
 

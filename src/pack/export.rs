@@ -9,6 +9,13 @@ use crate::search::{Control, Stopped};
 impl Puzzle {
     /// The same puzzle as an exact cover problem, with as many solutions as this has without
     /// [`Puzzle::distinct`]. Its items are the pieces' letters and the cells that are still empty.
+    ///
+    /// ```
+    /// # use quadrille::{Control, pack::*};
+    /// let (puzzle, control) = (Puzzle::parse("board 4x4\npieces dominoes")?, Control::new());
+    /// assert_eq!(puzzle.to_cover(&control)?.count(&control)?, puzzle.count(&control)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_cover(&self, control: &Control) -> Result<cover::Puzzle, Error> {
         const VALID: &str = "pieces and cells have different, plain names";
         let mut builder = cover::Puzzle::builder();

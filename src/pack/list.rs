@@ -1,4 +1,4 @@
-//! Solves and lists.
+//! Lists the solutions.
 
 use std::ops::ControlFlow;
 
@@ -8,24 +8,25 @@ use super::method::Method;
 use super::scribe::Scribe;
 use super::tiling::{Group, Tiling};
 use super::{Error, Puzzle, Solution, batch};
-use crate::cover::{Engine, Halt, Meter, Step};
-use crate::search::{Control, Count, Lister};
+use crate::cover::{Engine, Meter, Step};
+use crate::search::{Control, Count, Halt, Lister};
 use crate::simd::InstructionSet;
 
 impl Puzzle {
-    /// One solution, or `None` if there is none.
-    pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
-        let mut found = None;
-        let any = Self { distinct: false, ..self.clone() };
-        any.list(&control.clone().with_limit(1), |solution| {
-            found = Some(solution.clone());
-            ControlFlow::Break(())
-        })?;
-        Ok(found)
-    }
-
     /// Hands each solution, or each [distinct](Puzzle::distinct) one, to `sink` until it breaks,
     /// and says how many that were.
+    ///
+    /// ```
+    /// # use quadrille::{Control, pack::*};
+    /// # use std::ops::ControlFlow;
+    /// let puzzle = Puzzle::parse("board 2x3\npieces dominoes")?;
+    /// let count = puzzle.list(&Control::new(), |solution| {
+    ///     println!("{}", puzzle.picture(solution));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(count.to_u128(), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn list(
         &self,
         control: &Control,

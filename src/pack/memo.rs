@@ -18,8 +18,8 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tiling::{Stock, Tiling};
-use crate::cover::{Halt, Meter, Visit};
-use crate::search::Stopped;
+use crate::cover::{Meter, Visit};
+use crate::search::{Halt, Stopped};
 
 type Key = u128;
 

@@ -29,6 +29,7 @@ mod read;
 mod scene;
 mod scribe;
 mod solution;
+mod solve;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -39,9 +40,10 @@ pub use built_in::BuiltIn;
 pub use check::Violation;
 pub use error::Error;
 pub use obstacle::Obstacle;
-pub use plain::MAX_PLAIN_CELLS;
-pub use puzzle::{MAX_CELLS, MAX_PIECE_CELLS, Puzzle};
+use plain::MAX_PLAIN_CELLS;
+pub use puzzle::Puzzle;
+use puzzle::{MAX_CELLS, MAX_PIECE_CELLS};
 pub use solution::Solution;
-pub use tiling::MAX_PLACED_CELLS;
+use tiling::MAX_PLACED_CELLS;
 
 pub use crate::grid::lattice::Lattice;

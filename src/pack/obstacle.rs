@@ -21,6 +21,13 @@ pub enum Obstacle {
 
 impl Puzzle {
     /// A reason why there is no solution, if the areas alone give one.
+    ///
+    /// ```
+    /// # use quadrille::{Control, pack::*};
+    /// let obstacle = Puzzle::parse("board 7x9\npieces pentominoes")?.obstacle().unwrap();
+    /// assert_eq!(obstacle.to_string(), "pieces cover 60 cells, the board has 63");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn obstacle(&self) -> Option<Obstacle> {
         let board = self.cells.len() as u64;
         let required = self.cells.iter().filter(|site| !site.is_optional).count() as u64;

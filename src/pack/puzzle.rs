@@ -5,10 +5,10 @@ use crate::grid::lattice::{Motion, Point, Position};
 use crate::grid::nearest;
 
 /// The most cells on a board.
-pub const MAX_CELLS: usize = 1 << 16;
+pub(crate) const MAX_CELLS: usize = 1 << 16;
 
 /// The most cells in a piece.
-pub const MAX_PIECE_CELLS: usize = 1 << 10;
+pub(crate) const MAX_PIECE_CELLS: usize = 1 << 10;
 
 /// The upper count of a piece that may be used any number of times.
 pub(super) const ANY: u32 = u32::MAX;
@@ -59,6 +59,13 @@ pub(super) enum Turn {
 
 impl Puzzle {
     /// Takes the cell with this label off the board, as a calendar puzzle does with the date.
+    ///
+    /// ```
+    /// # use quadrille::{Control, pack::*};
+    /// let puzzle = BuiltIn::named("calendar").unwrap().puzzle().leave("Jan")?.leave("25")?;
+    /// assert_eq!(puzzle.count(&Control::new())?.to_u128(), Some(216));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn leave(mut self, label: &str) -> Result<Self, Error> {
         let find = |sites: &[Site], matches: &dyn Fn(&str) -> bool| {
             sites.iter().position(|site| site.label.as_deref().is_some_and(matches))

@@ -1,14 +1,14 @@
 //! Checks a filled board from the rules alone. It shares nothing with the solvers.
 
 use super::read::{Mark, Written};
-use super::{Error, Puzzle};
+use super::{Error, Puzzle, Solution};
 use crate::grid::{Cell, Located};
 
 /// A rule that a board breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message describes its variant")]
-pub enum Fault {
+pub enum Violation {
     #[error("the queens at {} and {} attack each other along {}", queens[0], queens[1], line(queens))]
     Attack { queens: [Cell; 2] },
     /// The row counts from 0.
@@ -41,7 +41,7 @@ fn line([a, b]: &[Cell; 2]) -> &'static str {
 /// assert_eq!(fault.to_string(), "the queens at r2c4 and r3c3 attack each other along a diagonal");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn check(text: &str) -> Result<Option<Fault>, Located<Error>> {
+pub fn check(text: &str) -> Result<Option<Violation>, Located<Error>> {
     let written = Written::new(text)?;
     let (mut referee, mut fault) = (Referee::new(written.side()), None);
     // Reading goes on after a fault, since text that is not a board deserves no verdict.
@@ -54,17 +54,29 @@ pub fn check(text: &str) -> Result<Option<Fault>, Located<Error>> {
 }
 
 impl Puzzle {
-    /// Whether these queens, the given ones among them, solve the puzzle.
-    pub fn check(&self, queens: impl IntoIterator<Item = Cell>) -> Result<(), Fault> {
+    /// Whether the solution has the given queens, avoids the blocks, and has no attack.
+    pub fn check(&self, solution: &Solution) -> Result<(), Violation> {
+        self.check_queens(solution.queens())
+    }
+
+    /// The same for queens on any cells, such as a player's.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, queens::*};
+    /// let queens = [Cell::new(0, 0), Cell::new(2, 2)];
+    /// assert_eq!(Puzzle::new(4)?.check_queens(queens), Err(Violation::Attack { queens }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check_queens(&self, queens: impl IntoIterator<Item = Cell>) -> Result<(), Violation> {
         let mut referee = Referee::new(self.side());
         for cell in queens {
             if self.is_blocked(cell) {
-                return Err(Fault::Blocked { cell });
+                return Err(Violation::Blocked { cell });
             }
             referee.admit(cell)?;
         }
         match self.queens().find(|&cell| referee.queen_in(cell.row) != Some(cell)) {
-            Some(cell) => Err(Fault::MissingGiven { cell }),
+            Some(cell) => Err(Violation::MissingGiven { cell }),
             None => referee.finish(),
         }
     }
@@ -87,17 +99,17 @@ impl Referee {
         self.taken[0][row].then(|| Cell::new(row, self.column_by_row[row] as usize))
     }
 
-    fn admit(&mut self, cell: Cell) -> Result<(), Fault> {
+    fn admit(&mut self, cell: Cell) -> Result<(), Violation> {
         let side = self.column_by_row.len();
         if cell.row >= side || cell.column >= side {
-            return Err(Fault::OffBoard { cell });
+            return Err(Violation::OffBoard { cell });
         }
         let lines = |Cell { row, column }| [row, column, row + column, side + row - column];
         for (kind, line) in lines(cell).into_iter().enumerate() {
             if self.taken[kind][line] {
                 let mut queens = (0..side).filter_map(|row| self.queen_in(row));
                 let other = queens.find(|&other| lines(other)[kind] == line);
-                return Err(Fault::Attack { queens: [other.expect("a queen took it"), cell] });
+                return Err(Violation::Attack { queens: [other.expect("a queen took it"), cell] });
             }
         }
         self.taken.iter_mut().zip(lines(cell)).for_each(|(taken, line)| taken[line] = true);
@@ -105,8 +117,8 @@ impl Referee {
         Ok(())
     }
 
-    fn finish(&self) -> Result<(), Fault> {
+    fn finish(&self) -> Result<(), Violation> {
         let empty = self.taken[0].iter().position(|&taken| !taken);
-        empty.map_or(Ok(()), |row| Err(Fault::EmptyRow { row }))
+        empty.map_or(Ok(()), |row| Err(Violation::EmptyRow { row }))
     }
 }

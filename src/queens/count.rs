@@ -11,7 +11,7 @@ use crate::search::{Control, Count, Job, count_job};
 use crate::simd::InstructionSet;
 
 /// The largest empty board that is counted in full.
-pub const MAX_COUNTED_SIDE: usize = 28;
+pub(crate) const MAX_COUNTED_SIDE: usize = 28;
 
 /// The search reaches a limit up to this sooner than the join finishes one unit of a large board.
 const SMALL_LIMIT: u64 = 1_000_000;
@@ -46,6 +46,13 @@ impl Puzzle {
     }
 
     /// The number of solutions, by this algorithm.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, queens::*};
+    /// let (puzzle, control) = (Puzzle::new(10)?, Control::new());
+    /// assert_eq!(puzzle.count_with(Algorithm::Bitmask, &control)?, puzzle.count(&control)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_with(&self, algorithm: Algorithm, control: &Control) -> Result<Count, Error> {
         let (side, set) = (self.side(), InstructionSet::current());
         let is_whole = algorithm == Algorithm::Join || control.limit().is_none();

@@ -1,6 +1,6 @@
 //! What can be wrong with a queens puzzle, or keep it from being answered.
 
-use super::{Fault, MAX_COUNTED_SIDE, MAX_OPEN_ROWS, MAX_PLAIN_SIDE, MAX_SIDE};
+use super::{MAX_COUNTED_SIDE, MAX_OPEN_ROWS, MAX_PLAIN_SIDE, MAX_SIDE, Violation};
 use crate::grid::{Cell, PictureError, Size};
 use crate::search::Stopped;
 
@@ -25,7 +25,7 @@ pub enum Error {
     OffBoard { cell: Cell, side: usize },
     /// The givens break a rule among themselves.
     #[error(transparent)]
-    Clash(#[from] Fault),
+    Clash(#[from] Violation),
     #[error("full counts of an empty board are limited to {MAX_COUNTED_SIDE} queens, not {side}")]
     TooLargeToCount { side: usize },
     #[error(

@@ -15,7 +15,7 @@ use crate::grid::Cell;
 use crate::search::{Control, Stopped, Workplace};
 
 /// The most rows without a given queen on a board that is counted, listed or proved unsolvable.
-pub const MAX_OPEN_ROWS: usize = 256;
+pub(crate) const MAX_OPEN_ROWS: usize = 256;
 
 /// What an open cell takes, with its entries in four lines.
 const BYTES_PER_CELL: usize = size_of::<OpenCell>() + 4 * 2 * size_of::<u32>();

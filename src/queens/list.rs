@@ -13,6 +13,16 @@ impl Puzzle {
     ///
     /// Of solutions that are not [`distinct`](Self::distinct), it passes the one whose columns come
     /// first in dictionary order.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, queens::*};
+    /// # use std::ops::ControlFlow;
+    /// Puzzle::new(6)?.distinct().list(&Control::new(), |solution| {
+    ///     assert_eq!(solution.to_string(), "2 4 6 1 3 5");
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn list(
         &self,
         control: &Control,

@@ -23,7 +23,7 @@ mod exhaust;
 mod join;
 mod list;
 mod plain;
-mod puzzle;
+pub(crate) mod puzzle;
 mod read;
 mod remainder;
 mod repair;
@@ -33,19 +33,14 @@ mod solution;
 mod solve;
 mod trace;
 
-pub use check::{Fault, check};
-pub use count::{Algorithm, MAX_COUNTED_SIDE};
+pub use check::{Violation, check};
+pub use count::Algorithm;
+use count::MAX_COUNTED_SIDE;
 pub use error::Error;
-pub use exhaust::MAX_OPEN_ROWS;
-pub use plain::MAX_PLAIN_SIDE;
-pub use puzzle::{MAX_SIDE, Puzzle};
+use exhaust::MAX_OPEN_ROWS;
+use plain::MAX_PLAIN_SIDE;
+use puzzle::MAX_SIDE;
+pub use puzzle::Puzzle;
 pub use solution::Solution;
 
-/// The positions of the set bits, from the lowest.
-fn ones(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
+use crate::grid::ones;

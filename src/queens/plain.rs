@@ -8,7 +8,7 @@ use crate::grid::{Cell, ones};
 use crate::search::{Control, Count, Halt, Light, Probe, Snapshot, count_branches};
 
 /// The most rows that the plain algorithms take: one for each bit of a word.
-pub const MAX_PLAIN_SIDE: usize = 64;
+pub(crate) const MAX_PLAIN_SIDE: usize = 64;
 
 impl Puzzle {
     pub(super) fn count_plainly(

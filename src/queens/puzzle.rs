@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
-use super::{Error, Fault};
+use super::{Error, Violation};
 use crate::grid::{Cell, Size, Symmetry};
 
 /// The most rows that a board may have.
@@ -44,7 +44,7 @@ impl Puzzle {
     pub fn with_queen(mut self, cell: Cell) -> Result<Self, Error> {
         self.require(cell)?;
         if self.is_blocked(cell) {
-            return Err(Fault::Blocked { cell }.into());
+            return Err(Violation::Blocked { cell }.into());
         }
         if self.queen_in(cell.row) == Some(cell) {
             return Ok(self);
@@ -54,7 +54,7 @@ impl Puzzle {
         if self.is_attacked(cell)
             && let Some(queen) = self.queens().find(shares_line)
         {
-            return Err(Fault::Attack { queens: [queen, cell] }.into());
+            return Err(Violation::Attack { queens: [queen, cell] }.into());
         }
         lines.into_iter().for_each(|line| self.attacked[line / 64] |= 1 << (line % 64));
         self.given[cell.row] = NonZeroU32::new(cell.column as u32 + 1);
@@ -66,7 +66,7 @@ impl Puzzle {
     pub fn with_block(mut self, cell: Cell) -> Result<Self, Error> {
         self.require(cell)?;
         if self.queen_in(cell.row) == Some(cell) {
-            return Err(Fault::Blocked { cell }.into());
+            return Err(Violation::Blocked { cell }.into());
         }
         *self.blocked.entry((cell.row, cell.column / 64)).or_default() |= 1 << (cell.column % 64);
         Ok(self)

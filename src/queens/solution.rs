@@ -95,6 +95,14 @@ impl Display for Separated<'_> {
 
 impl Puzzle {
     /// A picture of the board with the solution's queens, which [`Puzzle::parse`] reads back.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, queens::*};
+    /// let puzzle = Puzzle::new(4)?.with_block(Cell::new(0, 1))?;
+    /// let solution = puzzle.solve(&Control::new())?.unwrap();
+    /// assert_eq!(puzzle.grid(&solution).to_string().lines().next(), Some(". # Q ."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn grid<'a>(&'a self, solution: &'a Solution) -> impl Display {
         Grid { puzzle: self, solution }
     }

@@ -17,8 +17,16 @@ impl Puzzle {
     /// One solution, or `None` if there is none. The same seed gives the same solution.
     ///
     /// With seed 0, an empty board is filled by a formula. Otherwise min-conflicts takes turns with
-    /// an exhaustive search. Past [`MAX_OPEN_ROWS`] rows without a given queen it works alone, and
+    /// an exhaustive search. Past 256 rows without a given queen it works alone, and
     /// may end in [`Error::GaveUp`].
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, queens::*};
+    /// let puzzle = Puzzle::new(1000)?.with_queen(Cell::new(0, 0))?;
+    /// let solution = puzzle.solve(&Control::new())?.expect("it can be completed");
+    /// puzzle.check(&solution)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
         control.check()?;
         let is_formula = self.is_empty_board() && control.seed() == 0;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Journal, Recorder, Scheme};
 
@@ -16,10 +16,9 @@ use super::{Journal, Recorder, Scheme};
 /// use std::time::{Duration, Instant};
 /// use quadrille::Control;
 ///
-/// let start = Instant::now();
 /// let control = Control::new()
 ///     .with_threads(2)
-///     .with_time_limit(Duration::from_secs(10), move || start.elapsed())
+///     .with_deadline(Instant::now() + Duration::from_secs(10))
 ///     .with_progress(|progress| eprintln!("{} done", progress.done));
 /// ```
 #[derive(Clone)]
@@ -84,7 +83,15 @@ impl Control {
         self
     }
 
-    /// Stops the search once `clock` reads `limit` or more.
+    /// Stops the search at this moment, with [`Stopped::TimeLimit`].
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        let start = Instant::now();
+        self.with_time_limit(deadline.saturating_duration_since(start), move || start.elapsed())
+    }
+
+    /// The same once `clock` reads `limit` or more, for where there is no [`Instant`], as in a
+    /// browser.
     #[must_use]
     pub fn with_time_limit(
         mut self,
@@ -176,7 +183,7 @@ impl Control {
         self.actions.load(Relaxed)
     }
 
-    /// Says whether the search may go on. Engines ask every millisecond or so.
+    /// Says whether a search may go on. The engines ask every millisecond or so.
     pub fn check(&self) -> Result<(), Stopped> {
         if self.canceller.0.load(Relaxed) {
             return Err(Stopped::Cancelled);
@@ -230,6 +237,17 @@ impl fmt::Debug for Control {
 }
 
 /// Stops the searches that run under the [`Control`] it came from.
+///
+/// ```
+/// use quadrille::queens::{Error, Puzzle};
+/// use quadrille::{Control, Stopped};
+///
+/// let control = Control::new();
+/// let canceller = control.canceller();
+/// std::thread::spawn(move || canceller.cancel());
+/// assert_eq!(Puzzle::new(22)?.count(&control), Err(Error::Stopped(Stopped::Cancelled)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Canceller(Arc<AtomicBool>);
 

@@ -7,6 +7,14 @@ use num_bigint::BigUint;
 /// A number of solutions, exact at any size.
 ///
 /// It prints as its digits, followed by `+` if counting ended at a limit.
+///
+/// ```
+/// # use quadrille::{Control, queens::Puzzle};
+/// let count = Puzzle::new(12)?.count(&Control::new().with_limit(100))?;
+/// assert_eq!(count.to_string(), "100+");
+/// assert_eq!((count.to_u128(), count.is_complete()), (Some(100), false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Count {
     solutions: BigUint,

@@ -7,6 +7,7 @@ use super::Stopped;
 /// Why a search ended before it had seen everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
+    /// The caller has the solutions that it wanted, or the budget is spent.
     Enough,
     Stopped(Stopped),
 }
@@ -17,12 +18,18 @@ impl Halt {
         if more.is_continue() { Ok(()) } else { Err(Self::Enough) }
     }
 
+    /// The search's result if it came to its end, and `None` if it had enough.
+    pub fn finished<T>(outcome: Result<T, Self>) -> Result<Option<T>, Stopped> {
+        match outcome {
+            Ok(result) => Ok(Some(result)),
+            Err(Self::Enough) => Ok(None),
+            Err(Self::Stopped(stopped)) => Err(stopped),
+        }
+    }
+
     /// To the caller, having enough is no failure.
     pub fn settle(ending: Result<(), Self>) -> Result<(), Stopped> {
-        match ending {
-            Err(Self::Stopped(stopped)) => Err(stopped),
-            _ => Ok(()),
-        }
+        Self::finished(ending).map(drop)
     }
 }
 

@@ -125,3 +125,10 @@ fn names_read_back() {
     }
     assert!("sse9".parse::<InstructionSet>().is_err());
 }
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn neon_is_among_the_tested_sets() {
+    assert!(InstructionSet::available().any(|set| set == InstructionSet::Neon));
+    assert!(fearless_simd::Level::baseline().as_neon().is_some());
+}

@@ -259,6 +259,14 @@ impl Workload for Answering<'_> {
 
 /// One solution of each puzzle that has any. For thousands of 9x9 puzzles it is faster than
 /// [`Puzzle::solve`] on each, and it uses all threads.
+///
+/// ```
+/// # use quadrille::{Cell, Control, sudoku::*};
+/// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+/// let solutions = solve_all(&vec![puzzle; 100], &Control::new())?;
+/// assert!(solutions.iter().all(Option::is_some));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve_all(puzzles: &[Puzzle], control: &Control) -> Result<Vec<Option<Solution>>, Error> {
     let (mut rest, mut solutions) = (puzzles, Vec::with_capacity(puzzles.len()));
     pipeline(

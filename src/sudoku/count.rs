@@ -21,6 +21,12 @@ const SCHEME: &str = "sudoku-decisions";
 
 impl Puzzle {
     /// The number of solutions. Every one is visited, so give a sparse grid a limit.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// assert_eq!(Puzzle::from_values(&[0; 16])?.count(&Control::new())?.to_u128(), Some(288));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
         let quick = if control.journal().is_some() { None } else { self.quick_count(control)? };
         match quick {

@@ -1,6 +1,7 @@
 //! What can be wrong with a Sudoku or its text, or keep it from being answered.
 
-use super::{MAX_LINE_BYTES, Shape, Unit};
+use super::read::MAX_LINE_BYTES;
+use super::{Shape, Unit};
 use crate::grid::{Cell, quoted};
 use crate::search::Stopped;
 

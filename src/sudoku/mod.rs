@@ -11,33 +11,31 @@
 //! ```
 
 mod alphabet;
-mod batch;
+pub(crate) mod batch;
 #[cfg(feature = "pdf")]
-mod booklet;
+pub(crate) mod booklet;
 mod check;
-mod classic;
 mod count;
 mod engine;
 mod error;
 mod generate;
-mod picture;
+mod plain;
 mod puzzle;
 mod read;
 mod reason;
+mod scene;
 mod shape;
+mod solution;
 mod solve;
 
 pub use batch::solve_all;
-#[doc(hidden)]
-pub use batch::{Batch, Entry, Goal, Solver};
-#[cfg(feature = "pdf")]
-#[doc(hidden)]
-pub use booklet::booklet;
-pub use classic::{Algorithm, Annealing, Outcome};
+pub use check::Violation;
 pub use error::Error;
 pub use generate::{Generated, Generator, Symmetry};
-pub use puzzle::{Puzzle, Solution};
-pub use read::{MAX_LINE_BYTES, Reader};
+pub use plain::{Algorithm, Annealing, Outcome};
+pub use puzzle::Puzzle;
+pub use read::Reader;
 pub use reason::{Candidate, Explanation, Grade, Hint, Mistake, Played, Rating, Step, Technique};
 pub use shape::{Shape, Unit};
+pub use solution::Solution;
 pub use solve::Verdict;

@@ -1,9 +1,9 @@
-//! A Sudoku and its solution.
+//! A Sudoku whose givens do not clash.
 
 use std::fmt;
 
 use super::alphabet::Alphabet;
-use super::{Error, Shape, Unit};
+use super::{Error, Shape, Solution, Unit};
 use crate::grid::Cell;
 
 /// A Sudoku whose givens do not clash. It may have any number of solutions.
@@ -15,14 +15,6 @@ pub struct Puzzle {
     pub(super) alphabet: Alphabet,
     /// By cell: bit `v - 1` is set if it may hold `v`.
     pub(super) candidates: Vec<u32>,
-}
-
-/// A completed grid. It prints as one line, in the symbols of its puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Solution {
-    pub(super) shape: Shape,
-    pub(super) alphabet: Alphabet,
-    pub(super) values: Vec<u8>,
 }
 
 impl Puzzle {
@@ -117,27 +109,6 @@ fn value(mask: u32) -> u8 {
     if mask.is_power_of_two() { mask.trailing_zeros() as u8 + 1 } else { 0 }
 }
 
-impl Solution {
-    /// Its size.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// Its values in reading order, counted from 1.
-    pub fn values(&self) -> &[u8] {
-        &self.values
-    }
-
-    /// The cells in which it differs from another.
-    pub fn differences(&self, other: &Self) -> Vec<Cell> {
-        let pairs = self.values.iter().zip(&other.values).enumerate();
-        pairs
-            .filter(|(_, (one, other))| one != other)
-            .map(|(index, _)| self.shape.cell(index))
-            .collect()
-    }
-}
-
 impl fmt::Display for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.has_pencil_marks() {
@@ -153,11 +124,5 @@ impl fmt::Display for Puzzle {
             .map(|mask| self.alphabet.line(&slots(mask).collect::<Vec<_>>()))
             .collect();
         formatter.write_str(&cells.join(if self.shape == Shape::CLASSIC { "" } else { " " }))
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.alphabet.line(&self.values))
     }
 }

@@ -14,6 +14,7 @@ pub struct Shape {
 
 /// A group of cells that holds each symbol once, counted from 0 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Unit {
     Row(usize),

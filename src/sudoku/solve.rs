@@ -19,13 +19,20 @@ pub enum Verdict {
 }
 
 impl Puzzle {
-    /// One solution, if there is any. There may be others: see [`check`](Self::check).
+    /// One solution, if there is any. There may be others: see [`verdict`](Self::verdict).
     pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
         Ok(self.first(1, control)?.pop())
     }
 
     /// Whether it has exactly one solution.
-    pub fn check(&self, control: &Control) -> Result<Verdict, Error> {
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+    /// assert!(matches!(puzzle.verdict(&Control::new())?, Verdict::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verdict(&self, control: &Control) -> Result<Verdict, Error> {
         let mut found = self.first(2, control)?;
         Ok(match (found.pop(), found.pop()) {
             (Some(second), Some(first)) => Verdict::Several([first, second]),
@@ -35,6 +42,18 @@ impl Puzzle {
 
     /// Passes each solution to `sink`, until that breaks or the control's limit is reached. Returns
     /// how many it passed.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # use std::ops::ControlFlow;
+    /// let puzzle = Puzzle::from_values(&[0; 16])?;
+    /// let count = puzzle.list(&Control::new().with_limit(3), |solution| {
+    ///     println!("{solution}");
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(count.to_string(), "3+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn list(
         &self,
         control: &Control,
@@ -47,6 +66,13 @@ impl Puzzle {
 
     /// For a puzzle without a solution: the cells that would each give it one, if that cell alone
     /// lost its given or its pencil marks. A single typing error is always among them.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// let text = "531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    /// assert_eq!(Puzzle::parse(text)?.suspects(&Control::new())?, [Cell::new(0, 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn suspects(&self, control: &Control) -> Result<Vec<Cell>, Error> {
         let (mut eased, mut suspects) = (self.clone(), Vec::new());
         for (index, &mask) in

@@ -4,7 +4,7 @@ use super::Error;
 use crate::grid::{Cell, Size};
 
 /// The most cells on a board, holes included: 4096x4096.
-pub const MAX_CELLS: usize = 1 << 24;
+pub(crate) const MAX_CELLS: usize = 1 << 24;
 
 /// What a cell of a [`Board`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,15 @@ pub enum Square {
 }
 
 /// A rectangle of [`Square`]s: empty, partly filled, or a whole tour.
+///
+/// ```
+/// # use quadrille::{Cell, Control, tour::*};
+/// let mut board = Board::new(quadrille::Size::new(3, 3))?;
+/// board.set(Cell::new(1, 1), Square::Hole)?;
+/// let puzzle = Puzzle::new(board, Moves::knight())?.closed();
+/// assert_eq!(puzzle.count(&Control::new())?.to_u128(), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,

@@ -9,7 +9,7 @@ use crate::grid::Cell;
 use crate::search::{Control, Count};
 
 /// The most cells on a board whose tours are counted.
-pub const MAX_COUNTED_CELLS: usize = 1 << 16;
+pub(crate) const MAX_COUNTED_CELLS: usize = 1 << 16;
 
 /// A way to count tours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +44,13 @@ impl Puzzle {
     /// every numbering counts.
     ///
     /// Nothing here refuses a count that would take for ever: ask for a [`forecast`](Self::forecast).
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let puzzle = Puzzle::rectangle(6, 6, Moves::knight())?.closed();
+    /// assert_eq!(puzzle.count(&Control::new())?.to_u128(), Some(9862));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
         self.count_with(Algorithm::Best, control)
     }
@@ -70,6 +77,14 @@ impl Puzzle {
 
     /// For each cell of the board in reading order, the number of tours that start there. Closed
     /// tours count as numberings. The control's limit on solutions does not apply.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let puzzle = Puzzle::rectangle(5, 5, Moves::hundred())?;
+    /// let (corner, count) = &puzzle.count_by_start(Algorithm::Best, &Control::new())?[0];
+    /// assert_eq!(format!("{corner}: {count}"), "r1c1: 552");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_by_start(
         &self,
         algorithm: Algorithm,
@@ -82,6 +97,13 @@ impl Puzzle {
     }
 
     /// What [`count`](Self::count) would take. Finding out takes a few seconds at most.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let forecast = Puzzle::rectangle(6, 6, Moves::hundred())?.forecast(&Control::new())?;
+    /// assert!(forecast.seconds < 1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn forecast(&self, control: &Control) -> Result<Forecast, Error> {
         Census::whole(self, Algorithm::Best, control)?.forecast(control)
     }

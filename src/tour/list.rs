@@ -3,19 +3,31 @@
 use std::ops::ControlFlow;
 
 use super::graph::{Graph, Vertex};
-use super::meter::{Halt, Meter};
+use super::meter::Meter;
 use super::route::Route;
 use super::search::{Engine, Guide};
-use super::{Error, Puzzle, Tour, obstacle};
-use crate::search::{Control, Count, Lister};
+use super::{Error, Puzzle, Solution, obstacle};
+use crate::search::{Control, Count, Halt, Lister};
 
 impl Puzzle {
     /// Passes each tour that [`count`](Self::count) counts to `sink`, until that breaks or the
     /// control's limit is reached. Returns how many it passed.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// # use std::ops::ControlFlow;
+    /// let mut paths = Vec::new();
+    /// Puzzle::rectangle(3, 4, Moves::knight())?.list(&Control::new(), |solution| {
+    ///     paths.push(solution.path());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(paths.len(), 16);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn list(
         &self,
         control: &Control,
-        sink: impl FnMut(&Tour) -> ControlFlow<()>,
+        sink: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
         let graph = Graph::new(self, control)?;
         let mut lister = Lister::new(control, sink);
@@ -28,7 +40,7 @@ impl Puzzle {
             if is_mirror_image(&first) {
                 first[1..].reverse();
             }
-            let mut tour = Tour::new(&graph, route.places(&first));
+            let mut tour = Solution::new(&graph, route.places(&first));
             let offer = &mut |path: &[Vertex]| {
                 if is_mirror_image(path) {
                     return ControlFlow::Continue(());

@@ -1,29 +1,10 @@
 //! Counts an engine's actions, and ends it when told to or when its budget is spent.
 
 use super::graph::Vertex;
-use crate::search::{Control, Snapshot, Stopped, Tracer, Workplace};
+use crate::search::{Control, Halt, Snapshot, Tracer, Workplace};
 
 /// Actions between two looks at the limits.
 const CHECK_INTERVAL: u64 = 1 << 14;
-
-/// Why an engine ended early.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Halt {
-    Stopped(Stopped),
-    /// The budget is spent, or the caller has the tours it wanted.
-    Enough,
-}
-
-impl Halt {
-    /// The engine's result if it came to its end, and `None` if it had enough.
-    pub fn finished<T>(outcome: Result<T, Self>) -> Result<Option<T>, Stopped> {
-        match outcome {
-            Ok(result) => Ok(Some(result)),
-            Err(Self::Enough) => Ok(None),
-            Err(Self::Stopped(stopped)) => Err(stopped),
-        }
-    }
-}
 
 /// Takes each path that a search visits, with the actions so far.
 type Watcher<'a> = Box<dyn FnMut(&[Vertex], u64) -> Result<(), Halt> + 'a>;

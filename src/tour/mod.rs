@@ -10,7 +10,7 @@
 //! ```
 
 mod board;
-mod census;
+pub(crate) mod census;
 mod check;
 mod count;
 mod error;
@@ -26,6 +26,7 @@ mod plain;
 mod puzzle;
 mod read;
 mod route;
+mod scene;
 mod search;
 mod solution;
 mod solve;
@@ -33,17 +34,17 @@ mod solve;
 mod tests;
 mod trace;
 
-pub use board::{Board, MAX_CELLS, Square};
-#[doc(hidden)]
-pub use census::Census;
+use board::MAX_CELLS;
+pub use board::{Board, Square};
 pub use census::Forecast;
-pub use check::Fault;
-pub use count::{Algorithm, MAX_COUNTED_CELLS};
+pub use check::Violation;
+pub use count::Algorithm;
+use count::MAX_COUNTED_CELLS;
 pub use error::Error;
-pub use estimate::{Estimate, MAX_ESTIMATED_CELLS, Magnitude};
-pub use moves::{MAX_LEAPS, Moves};
+pub use estimate::{Estimate, Magnitude};
+use moves::MAX_LEAPS;
+pub use moves::Moves;
 pub use obstacle::Obstacle;
-pub use plain::MAX_PLAIN_CELLS;
 pub use puzzle::Puzzle;
-pub use solution::Tour;
+pub use solution::Solution;
 pub use solve::Heuristic;

@@ -7,7 +7,7 @@ use super::Error;
 use crate::grid::Cell;
 
 /// The most leaps in one move set.
-pub const MAX_LEAPS: usize = 12;
+pub(crate) const MAX_LEAPS: usize = 12;
 
 const NAMED: [(&str, &[(u32, u32)]); 4] = [
     ("hundred", &[(3, 0), (2, 2)]),
@@ -21,6 +21,13 @@ const NAMED: [(&str, &[(u32, u32)]); 4] = [
 ///
 /// It is written as a name (`hundred`, `knight`, `king`, `wazir`) or as leaps joined by `+`, such
 /// as `3,0+2,2`.
+///
+/// ```
+/// # use quadrille::{Cell, Control, tour::*};
+/// assert_eq!(Moves::new([(3, 0), (2, 2)])?, Moves::hundred());
+/// assert!("knight".parse::<Moves>()?.connects(Cell::new(0, 0), Cell::new(1, 2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
     /// Each with its longer side first, in descending order, without repeats.

@@ -32,6 +32,14 @@ pub enum Obstacle {
 
 impl Puzzle {
     /// A short reason why there is no tour. A puzzle without one may still have no tour.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let puzzle = Puzzle::rectangle(7, 7, Moves::knight())?.closed();
+    /// let obstacle = puzzle.obstacle(&Control::new())?.unwrap();
+    /// assert!(obstacle.to_string().starts_with("every jump changes colour"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn obstacle(&self, control: &Control) -> Result<Option<Obstacle>, Error> {
         Ok(find(&Graph::new(self, control)?))
     }

@@ -13,7 +13,7 @@ use crate::grid::Cell;
 use crate::search::{Control, Count, Halt, Probe, Snapshot, Tally, count_branches, seeded};
 
 /// The most cells that the plain algorithms take. They recurse once for each.
-pub const MAX_PLAIN_CELLS: usize = 2500;
+pub(crate) const MAX_PLAIN_CELLS: usize = 2500;
 
 /// The random walks behind a forecast.
 const WALKS: u32 = 2000;

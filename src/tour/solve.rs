@@ -3,11 +3,11 @@
 use super::frontier::Frontier;
 use super::graph::{Graph, Vertex};
 use super::heuristic::{MAX_BRED_CELLS, Warnsdorff, evolve, splice};
-use super::meter::{Halt, Meter};
+use super::meter::Meter;
 use super::route::Route;
 use super::search::{Engine, Guide, Placement, walk};
-use super::{Error, MAX_COUNTED_CELLS, Puzzle, Tour, obstacle};
-use crate::search::{Control, Random, Stopped, run_job, seeded};
+use super::{Error, MAX_COUNTED_CELLS, Puzzle, Solution, obstacle};
+use crate::search::{Control, Halt, Random, Stopped, run_job, seeded};
 
 /// A way to look for a tour that may give up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,17 +29,34 @@ impl Puzzle {
     /// One tour, or `None` once it is proved that there is none. The seed picks which.
     ///
     /// Heuristics and exhaustive searches take turns, each with a growing budget.
-    pub fn solve(&self, control: &Control) -> Result<Option<Tour>, Error> {
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let puzzle = Puzzle::rectangle(10, 10, Moves::hundred())?.starting_at(Cell::new(0, 0))?;
+    /// let solution = puzzle.solve(&Control::new())?.expect("it has a tour");
+    /// assert_eq!(solution.path()[0], Cell::new(0, 0));
+    /// puzzle.check(&solution)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self, control: &Control) -> Result<Option<Solution>, Error> {
         self.tour_by(control, |route| Ok(self.find(route, control)?))
     }
 
     /// One tour by a heuristic alone. It gives `None` only for an [obstacle](Self::obstacle), and
     /// otherwise fails with [`Error::GaveUp`].
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let puzzle = Puzzle::rectangle(6, 6, Moves::hundred())?;
+    /// let solution = puzzle.solve_with(Heuristic::Genetic, &Control::new().with_seed(7))?;
+    /// puzzle.check(&solution.unwrap())?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve_with(
         &self,
         heuristic: Heuristic,
         control: &Control,
-    ) -> Result<Option<Tour>, Error> {
+    ) -> Result<Option<Solution>, Error> {
         let random = &mut seeded(control.seed(), 0);
         self.tour_by(control, |route| {
             control.report(0, None);
@@ -70,13 +87,13 @@ impl Puzzle {
         &self,
         control: &Control,
         find: impl FnOnce(&Route<'_>) -> Result<Option<Vec<Vertex>>, Error>,
-    ) -> Result<Option<Tour>, Error> {
+    ) -> Result<Option<Solution>, Error> {
         let graph = Graph::new(self, control)?;
         if obstacle::find(&graph).is_some() {
             return Ok(None);
         }
         let route = Route::new(&graph);
-        Ok(find(&route)?.map(|path| Tour::new(&graph, route.places(&path))))
+        Ok(find(&route)?.map(|path| Solution::new(&graph, route.places(&path))))
     }
 
     /// The vertex at each place of the route, if it has a tour.

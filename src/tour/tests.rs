@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::meter::Meter;
 use super::route::Route;
 use super::search::{Engine, Guide};
-use super::{Algorithm, Board, Error, Heuristic, Puzzle, Square, Tour};
+use super::{Algorithm, Board, Error, Heuristic, Puzzle, Solution, Square};
 use crate::grid::{Cell, Size};
 use crate::lab::{Ending, Extent};
 use crate::search::{Control, Count, Random, seeded};
@@ -185,7 +185,7 @@ fn every_search_engine_visits_each_tour_once() {
         for engine in engines.into_iter().filter(|engine| engine.takes(&route)) {
             let mut found = BTreeSet::new();
             let sink = &mut |path: &[usize]| {
-                let tour = Tour::new(&graph, route.places(path)).path();
+                let tour = Solution::new(&graph, route.places(path)).path();
                 assert!(expected.contains(&tour) && found.insert(tour), "{engine:?} {puzzle:?}");
                 Continue(())
             };

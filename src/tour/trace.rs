@@ -5,14 +5,14 @@
 use std::ops::ControlFlow::Continue;
 
 use super::graph::{Graph, Vertex};
-use super::meter::{Halt, Meter};
+use super::meter::Meter;
 use super::route::Route;
 use super::search::{Engine, Guide};
 use super::{Algorithm, Error, Heuristic, Puzzle, obstacle};
 use crate::draw::{Colour, Scene};
 use crate::grid::Size;
 use crate::lab::{Ending, Extent, Subject, Trace, TraceError};
-use crate::search::{Control, Count, Light, Snapshot, Stopped, Tracer};
+use crate::search::{Control, Count, Halt, Light, Snapshot, Stopped, Tracer};
 
 impl Puzzle {
     /// The run of a search that counts tours.

@@ -4,9 +4,12 @@
 mod compare;
 mod conventions;
 mod cover;
+#[cfg(unix)]
+mod docs;
 mod long;
 mod pack;
 mod queens;
+mod reference;
 mod run;
 #[cfg(unix)]
 mod slurm;

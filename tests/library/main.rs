@@ -3,6 +3,7 @@
 mod cover;
 mod journal;
 mod lab;
+mod layers;
 mod pack;
 mod queens;
 mod sudoku;

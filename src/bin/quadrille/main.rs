@@ -12,6 +12,7 @@ mod options;
 mod output;
 mod pack;
 mod queens;
+mod reference;
 mod session;
 mod slurm;
 mod sudoku;
@@ -22,7 +23,7 @@ mod watchdog;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Solve, count and explain puzzles on a grid
 #[derive(Parser)]
@@ -41,7 +42,12 @@ Exit status:
   0  answered
   1  no solution, or a failed check
   2  bad input or usage, an I/O error, or a size past a limit
-  3  stopped by the time or memory limit, or a heuristic gave up";
+  3  stopped by the time or memory limit, or a heuristic gave up
+  130, 143  Ctrl-C, SIGTERM
+
+Environment:
+  NO_COLOR        turns colour off
+  QUADRILLE_SIMD  caps the instruction set: portable, neon, avx2 or avx512";
 
 #[derive(Subcommand)]
 enum Family {
@@ -65,6 +71,10 @@ enum Family {
     /// Run a count on a Slurm cluster
     #[command(subcommand)]
     Slurm(slurm::Verb),
+    /// Print the script that completes this command in a shell
+    Completions(reference::Completions),
+    /// Print the man page
+    Man(reference::Manual),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +86,8 @@ fn main() -> ExitCode {
         Family::Cover(verb) => verb.run(),
         Family::Merge(merge) => merge.run(),
         Family::Slurm(verb) => verb.run(),
+        Family::Completions(completions) => completions.run(Arguments::command()),
+        Family::Man(manual) => manual.run(Arguments::command()),
     };
     ExitCode::from(outcome.unwrap_or_else(failure::Failure::report) as u8)
 }

@@ -58,13 +58,15 @@ impl Output {
                 offered.join(", ")
             )));
         }
-        let Some(path) = path else {
-            let sink = Sink::Stdout { is_terminal: io::stdout().is_terminal() };
-            return Ok(Self { format, name: "stdout".to_owned(), sink, is_empty: true });
-        };
+        let Some(path) = path else { return Ok(Self { format, ..Self::stdout() }) };
         let name = path.display().to_string();
         let sink = open_file(path).map_err(|error| cannot_write(&name, &error))?;
         Ok(Self { format, name, sink, is_empty: true })
+    }
+
+    pub fn stdout() -> Self {
+        let sink = Sink::Stdout { is_terminal: io::stdout().is_terminal() };
+        Self { format: None, name: "stdout".to_owned(), sink, is_empty: true }
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -22,7 +22,8 @@ use table::{Row, Table, all, colour_column, common, ones, width};
 use walk::{Start, Walk};
 
 use super::engine::{Fork, branches};
-use super::{Bounds, Halt, Matrix, Meter, Step, Visit};
+use super::{Bounds, Matrix, Meter, Step, Visit};
+use crate::search::Halt;
 use crate::simd::{InstructionSet, dispatch};
 
 /// The search recurses, so its depth is bounded.

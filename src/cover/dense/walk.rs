@@ -2,7 +2,8 @@
 
 use super::table::{Row, Table, all, common, ones, width};
 use super::{Choice, Path, Survey};
-use crate::cover::{Halt, Meter, Visit};
+use crate::cover::{Meter, Visit};
+use crate::search::Halt;
 use crate::simd::{Isa, Kernel};
 
 /// A narrower table pays if the search below it would read this many words for each of its options.

@@ -7,9 +7,9 @@ use super::case::{Case, Deadline, Rules};
 use super::levels::{BATCH, Descent, Layout, Level};
 use super::lists::Lists;
 use super::pockets::{Link, around};
-use crate::cover::{Halt, Meter, Visit};
+use crate::cover::{Meter, Visit};
 use crate::pack::tiling::Tiling;
-use crate::search::Stopped;
+use crate::search::{Halt, Stopped};
 use crate::simd::{InstructionSet, dispatch};
 
 pub(in crate::pack) struct Search<'a> {

@@ -18,7 +18,7 @@ use super::{Algorithm, Error, Puzzle, Solution};
 use crate::search::{Control, Count, Halt, Light, Probe, count_branches, lock};
 
 /// The most cells that the plain algorithms take. They recurse for each piece.
-pub const MAX_PLAIN_CELLS: usize = 1024;
+pub(crate) const MAX_PLAIN_CELLS: usize = 1024;
 
 /// The owner of a cell that no piece covers.
 const EMPTY: usize = usize::MAX;

@@ -16,7 +16,7 @@ pub(super) use symmetry::{Group, Pivot, Root, Symmetry};
 use super::puzzle::ANY;
 
 /// The most cells in all the placements of a puzzle together.
-pub const MAX_PLACED_CELLS: usize = 1 << 27;
+pub(crate) const MAX_PLACED_CELLS: usize = 1 << 27;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tiling {

@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use super::Symmetry;
 use super::fill::random_grid;
 use crate::search::{Control, Stopped, seeded};
-use crate::sudoku::{Batch, Entry, Goal, Solver};
+use crate::sudoku::batch::{Batch, Entry, Goal, Solver};
 
 /// A puzzle in the making.
 pub(super) struct Draft {

@@ -59,5 +59,5 @@ impl Filler {
 fn pick(bits: u16, random: &mut Random) -> Option<usize> {
     let count = bits.count_ones();
     let skipped = if count > 1 { random.random_range(0..count) } else { 0 };
-    ones(bits.into()).nth(skipped as usize)
+    ones(bits).nth(skipped as usize)
 }

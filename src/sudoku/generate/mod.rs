@@ -6,7 +6,7 @@
 
 mod dig;
 mod fill;
-mod picture;
+mod scene;
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -84,6 +84,7 @@ struct Batch {
 
 impl Generator {
     /// The most puzzles that one call makes.
+    #[doc(hidden)]
     pub const MAX_COUNT: u64 = 100_000_000;
 
     /// Puzzles of any grade, without symmetry.
@@ -119,7 +120,7 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// [`Error::TooManyPuzzles`] past [`MAX_COUNT`](Self::MAX_COUNT), or [`Error::Stopped`].
+    /// [`Error::TooManyPuzzles`] past 100,000,000, or [`Error::Stopped`].
     pub fn generate(
         &self,
         count: u64,

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use crate::grid::Utf16;
 
 /// The longest line. Files may be of any length, but a line is held whole.
-pub const MAX_LINE_BYTES: usize = 16 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 16 << 20;
 
 /// The first read is small, so that one puzzle costs little. Later ones bring a whole batch.
 const READ_BYTES: std::ops::RangeInclusive<usize> = 1024..=82 * 1024;

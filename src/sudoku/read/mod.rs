@@ -21,7 +21,7 @@ mod words;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-pub use lines::MAX_LINE_BYTES;
+pub(super) use lines::MAX_LINE_BYTES;
 use lines::{Line, Lines};
 use scanner::Scanner;
 

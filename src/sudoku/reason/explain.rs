@@ -33,6 +33,15 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`Error::NotClassic`], [`Error::NoSolution`] or [`Error::Stopped`].
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+    /// let steps = puzzle.explain(&Control::new())?.steps;
+    /// assert_eq!(steps.len(), 51);
+    /// assert_eq!(steps[0].placements()[0].cell, Cell::new(0, 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn explain(&self, control: &Control) -> Result<Explanation, Error> {
         let (mut grid, solution) = self.prepare(control)?;
         let (start, ladder) = (grid.clone(), Ladder::full());
@@ -58,6 +67,13 @@ impl Puzzle {
     ///
     /// [`Error::NotClassic`], [`Error::NoSolution`], [`Error::SeveralSolutions`] or
     /// [`Error::Stopped`].
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+    /// assert_eq!(puzzle.rate(&Control::new())?.grade(), Grade::Easy);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rate(&self, control: &Control) -> Result<Rating, Error> {
         let (mut grid, _) = self.prepare(control)?;
         if !grid.is_proved_unique() {
@@ -69,7 +85,7 @@ impl Puzzle {
     /// The grid to reason on, which knows whether it is unique, and a solution.
     pub(super) fn prepare(&self, control: &Control) -> Result<(Grid, Solution), Error> {
         let grid = Grid::new(self)?;
-        match self.check(&control.uncounted())? {
+        match self.verdict(&control.uncounted())? {
             Verdict::None => Err(Error::NoSolution),
             Verdict::Unique(solution) => Ok((grid.proved_unique(), solution)),
             Verdict::Several([solution, _]) => Ok((grid, solution)),

@@ -112,6 +112,15 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`Error::NotClassic`], [`Error::NoSolution`] or [`Error::Stopped`].
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+    /// let hint = puzzle.hint(&Control::new())?;
+    /// assert!(hint.to_string().starts_with("Look at box 2"));
+    /// assert!(hint.reveal().ends_with("so r1c6 is 8."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hint(&self, control: &Control) -> Result<Hint, Error> {
         let (grid, solution) = self.prepare(control)?;
         Ok(Hint::next(&grid, &solution))
@@ -122,6 +131,16 @@ impl Puzzle {
     /// # Errors
     ///
     /// As for [`hint`](Self::hint).
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+    /// let mut values = puzzle.values();
+    /// values[2] = 1;
+    /// let hint = puzzle.hint_after(&Played::from_values(&values)?, &Control::new())?;
+    /// assert!(matches!(hint, Hint::Mistakes(wrong) if wrong[0].cell() == Cell::new(0, 2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hint_after(&self, played: &Played, control: &Control) -> Result<Hint, Error> {
         let (start, _) = self.prepare(control)?;
 

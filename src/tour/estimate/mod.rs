@@ -12,7 +12,7 @@ use super::{Error, Puzzle, obstacle};
 use crate::search::{Control, Stopped, pipeline, seeded};
 
 /// The most cells on a board whose tours are estimated.
-pub const MAX_ESTIMATED_CELLS: usize = 4096;
+pub(crate) const MAX_ESTIMATED_CELLS: usize = 4096;
 
 /// Partial paths in one repeat. More would lower the error no faster than more repeats do.
 const POPULATION: usize = 2000;
@@ -58,6 +58,14 @@ impl Puzzle {
     /// It ends after `repeats`, or at the control's time limit, which is no error here. If no repeat
     /// found a tour by then, it fails with [`Error::GaveUp`]. The same seed and number of repeats
     /// give the same estimate on any number of threads.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, tour::*};
+    /// let puzzle = Puzzle::rectangle(7, 7, Moves::hundred())?;
+    /// let estimate = puzzle.estimate(20, &Control::new())?.expect("it met a tour");
+    /// assert!((7e9..1e10).contains(&estimate.tours.to_f64()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn estimate(&self, repeats: u64, control: &Control) -> Result<Option<Estimate>, Error> {
         let graph = Graph::new(self, control)?;
         if obstacle::find(&graph).is_some() {

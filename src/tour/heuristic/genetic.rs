@@ -6,10 +6,10 @@
 
 use rand::RngExt;
 
-use crate::search::{Light, Random, Snapshot};
+use crate::search::{Halt, Light, Random, Snapshot};
 use crate::tour::Moves;
 use crate::tour::graph::Vertex;
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 
 /// The most cells that the genetic algorithm takes on. It rarely succeeds beyond 200.

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::Warnsdorff;
 use crate::grid::{Cell, Size};
-use crate::search::{Control, Random, Stopped};
+use crate::search::{Control, Halt, Random, Stopped};
 use crate::tour::graph::{Graph, Vertex};
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 use crate::tour::{Moves, Puzzle, obstacle};
 

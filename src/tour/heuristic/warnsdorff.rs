@@ -13,9 +13,9 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::rope::Rope;
-use crate::search::{Light, Random, Snapshot};
+use crate::search::{Halt, Light, Random, Snapshot};
 use crate::tour::graph::{Graph, Vertex};
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 use crate::tour::trace::written;
 

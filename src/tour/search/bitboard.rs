@@ -16,8 +16,9 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::domains::Domains;
 use super::{Guide, Sink};
+use crate::search::Halt;
 use crate::tour::graph::Vertex;
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 
 pub(super) const MAX_CELLS: usize = 128;

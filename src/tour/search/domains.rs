@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 
 use super::matching::Matching;
 use super::rows::Rows;
-use crate::search::Stopped;
+use crate::search::{Halt, Stopped};
 use crate::tour::graph::Vertex;
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 
 pub(super) struct Domains<'a> {

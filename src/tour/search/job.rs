@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{Engine, Guide, Placement};
-use crate::search::{Attempt, Control, Job, Part, Scheme, Stopped, Tally, Workplace};
+use crate::search::{Attempt, Control, Halt, Job, Part, Scheme, Stopped, Tally, Workplace};
 use crate::tour::graph::Vertex;
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 
 /// A route is divided until it has this many units, or has been divided this many times.

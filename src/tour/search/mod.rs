@@ -15,9 +15,9 @@ pub(super) use placement::Placement;
 pub(super) use walk::walk;
 
 use super::graph::Vertex;
-use super::meter::{Halt, Meter};
+use super::meter::Meter;
 use super::route::Route;
-use crate::search::Random;
+use crate::search::{Halt, Random};
 
 /// Takes a tour, as the vertex at each place of its route.
 pub(super) type Sink<'a> = &'a mut dyn FnMut(&[Vertex]) -> ControlFlow<()>;

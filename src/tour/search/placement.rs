@@ -9,9 +9,9 @@ use rand::RngExt;
 
 use super::Guide;
 use super::domains::Domains;
-use crate::search::Random;
+use crate::search::{Halt, Random};
 use crate::tour::graph::Vertex;
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::Route;
 
 /// Each dead end counts this much more than the one before.

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use rand::RngExt;
 
 use super::Guide;
+use crate::search::Halt;
 use crate::tour::graph::Vertex;
-use crate::tour::meter::{Halt, Meter};
+use crate::tour::meter::Meter;
 use crate::tour::route::{Head, Route};
 
 pub(in crate::tour) fn walk(

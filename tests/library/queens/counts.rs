@@ -25,7 +25,7 @@ fn count(puzzle: &Puzzle) -> u128 {
 fn list(puzzle: &Puzzle) -> Vec<Vec<u32>> {
     let mut solutions = Vec::new();
     let count = puzzle.list(&Control::new(), |solution| {
-        assert_eq!(puzzle.check(solution.queens()), Ok(()));
+        assert_eq!(puzzle.check(solution), Ok(()));
         solutions.push(solution.columns().to_vec());
         Continue(())
     });

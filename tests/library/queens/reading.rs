@@ -1,7 +1,7 @@
 //! Reading, writing and checking boards.
 
 use proptest::proptest;
-use quadrille::queens::{Fault, Puzzle, check};
+use quadrille::queens::{Puzzle, Violation, check};
 use quadrille::{Cell, Control};
 
 use super::puzzle;
@@ -66,11 +66,14 @@ fn the_checker_names_the_first_broken_rule() {
     assert!(check("1 1 x").is_err());
 
     let queens = [1, 3, 0, 2].into_iter().enumerate().map(|(row, column)| Cell::new(row, column));
-    let verdict = |puzzle: Puzzle| puzzle.check(queens.clone());
-    assert_eq!(verdict(puzzle(4, "1,3", "")), Err(Fault::MissingGiven { cell: Cell::new(0, 2) }));
-    assert_eq!(verdict(puzzle(4, "", "2,4")), Err(Fault::Blocked { cell: Cell::new(1, 3) }));
-    assert_eq!(verdict(puzzle(3, "", "")), Err(Fault::OffBoard { cell: Cell::new(1, 3) }));
-    assert_eq!(verdict(puzzle(5, "", "")), Err(Fault::EmptyRow { row: 4 }));
+    let verdict = |puzzle: Puzzle| puzzle.check_queens(queens.clone());
+    assert_eq!(
+        verdict(puzzle(4, "1,3", "")),
+        Err(Violation::MissingGiven { cell: Cell::new(0, 2) })
+    );
+    assert_eq!(verdict(puzzle(4, "", "2,4")), Err(Violation::Blocked { cell: Cell::new(1, 3) }));
+    assert_eq!(verdict(puzzle(3, "", "")), Err(Violation::OffBoard { cell: Cell::new(1, 3) }));
+    assert_eq!(verdict(puzzle(5, "", "")), Err(Violation::EmptyRow { row: 4 }));
 }
 
 proptest! {

@@ -10,7 +10,7 @@ use super::{plain_solutions, puzzle, random_cell, with_random_queens};
 /// A solution, which has passed the checker.
 fn solve(puzzle: &Puzzle, seed: u64) -> Option<Solution> {
     let solution = puzzle.solve(&Control::new().with_seed(seed)).unwrap();
-    solution.inspect(|solution| assert_eq!(puzzle.check(solution.queens()), Ok(())))
+    solution.inspect(|solution| assert_eq!(puzzle.check(solution), Ok(())))
 }
 
 #[test]

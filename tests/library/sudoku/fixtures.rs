@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quadrille::Control;
-use quadrille::sudoku::{MAX_LINE_BYTES, Puzzle, Verdict};
+use quadrille::sudoku::{Puzzle, Verdict};
 
 use super::{PUZZLE, SOLUTION, read, read_in_pieces};
 
@@ -26,7 +26,7 @@ fn folder(name: &str) -> Vec<(String, Vec<u8>)> {
 }
 
 fn verdicts(entries: Vec<Result<Puzzle, String>>) -> Vec<String> {
-    let verdict = |puzzle: Puzzle| match puzzle.check(&Control::new()).unwrap() {
+    let verdict = |puzzle: Puzzle| match puzzle.verdict(&Control::new()).unwrap() {
         Verdict::Unique(solution) => solution.to_string(),
         Verdict::None => "none".to_owned(),
         Verdict::Several(_) => "several".to_owned(),
@@ -203,7 +203,7 @@ fn a_damaged_puzzle_is_never_taken_for_prose_and_spoils_no_other() {
         (grid.replace("195", "l95"), "\"l\" at r2c4"),
         ("1..4\n..1.\n2..3\n.3..".to_owned(), "a 4x4 grid, where the size is 9x9"),
         (format!("[{}]", spaced(&PUZZLE[1..].replace('.', "0"), ",")), "80 cells found"),
-        ("1".repeat(MAX_LINE_BYTES + 1), "longer than the limit"),
+        ("1".repeat((16 << 20) + 1), "longer than the limit"),
     ] {
         for sound in [PUZZLE, &grid] {
             let found = verdicts(read([sound, &damaged, sound].join("\n\n")));

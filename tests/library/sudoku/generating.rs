@@ -33,14 +33,14 @@ fn puzzles_are_unique_symmetric_and_have_no_clue_to_spare() {
         let generator = Generator::new().with_symmetry(symmetry);
 
         for Generated { puzzle, solution, .. } in generate(&generator, 40, &control).unwrap() {
-            assert_eq!(puzzle.check(&control), Ok(Verdict::Unique(solution)));
+            assert_eq!(puzzle.verdict(&control), Ok(Verdict::Unique(solution)));
 
             let values = puzzle.values();
             for cell in (0..81).filter(|&cell| values[cell] > 0) {
                 assert!(values[partner(cell)] > 0, "{puzzle}");
                 let mut fewer = values.clone();
                 (fewer[cell], fewer[partner(cell)]) = (0, 0);
-                let verdict = Puzzle::from_values(&fewer).unwrap().check(&control);
+                let verdict = Puzzle::from_values(&fewer).unwrap().verdict(&control);
                 assert!(matches!(verdict, Ok(Verdict::Several(_))), "{puzzle}");
             }
         }

@@ -1,7 +1,7 @@
-mod classic;
 mod fixtures;
 mod forms;
 mod generating;
+mod plain;
 mod reasoning;
 mod solving;
 

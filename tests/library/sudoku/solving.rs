@@ -67,7 +67,7 @@ fn a_list_has_no_repeats() {
 #[test]
 fn a_sparse_grid_without_a_solution_is_refuted_by_every_route() {
     let (puzzle, control) = (Puzzle::parse(IMPOSSIBLE).unwrap(), Control::new());
-    assert_eq!(puzzle.check(&control), Ok(Verdict::None));
+    assert_eq!(puzzle.verdict(&control), Ok(Verdict::None));
     assert_eq!(puzzle.count(&control).unwrap().to_u128(), Some(0));
     let solved = solve_all(&[puzzle, Puzzle::parse(PUZZLE).unwrap(), empty(6)], &control).unwrap();
     assert_eq!(
@@ -83,7 +83,7 @@ fn a_typing_error_is_among_the_suspects_and_two_solutions_show_their_difference(
     let mistyped = Puzzle::parse(&format!("531{}", &PUZZLE[3..])).unwrap();
     assert!(mistyped.suspects(&control).unwrap().contains(&Cell::new(0, 2)));
     let Ok(Verdict::Several([one, other])) =
-        Puzzle::parse(&format!("{}..", &PUZZLE[..79])).unwrap().check(&control)
+        Puzzle::parse(&format!("{}..", &PUZZLE[..79])).unwrap().verdict(&control)
     else {
         panic!("it has two solutions");
     };

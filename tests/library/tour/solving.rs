@@ -1,11 +1,11 @@
 //! Finding tours on large boards, and explaining why there is none.
 
-use quadrille::tour::{Board, Heuristic, Moves, Puzzle, Square, Tour};
+use quadrille::tour::{Board, Heuristic, Moves, Puzzle, Solution, Square};
 use quadrille::{Cell, Control};
 
 /// Checks the tour through its printed form, and against the puzzle's holes and numbers.
 #[track_caller]
-fn assert_solves(puzzle: &Puzzle, tour: Option<Tour>) {
+fn assert_solves(puzzle: &Puzzle, tour: Option<Solution>) {
     let board = Board::parse(&tour.expect("there is a tour").to_string()).unwrap();
     assert_eq!(board.check(puzzle.moves(), puzzle.is_closed()), Ok(()));
     let mut givens = puzzle.board().squares().filter(|&(_, square)| square != Square::Empty);

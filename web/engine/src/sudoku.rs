@@ -63,7 +63,7 @@ fn text(puzzle: &Puzzle) -> String {
 /// The verdict, with the rating of a sound puzzle, or a light on the cells that spoil another.
 pub fn judge(puzzle: &Puzzle) -> Reply {
     let control = host::control();
-    let (verdict, detail, cells) = match puzzle.check(&control)? {
+    let (verdict, detail, cells) = match puzzle.verdict(&control)? {
         Verdict::Unique(_) if puzzle.shape() != Shape::CLASSIC => ("unique", String::new(), vec![]),
         Verdict::Unique(_) => {
             let rating = puzzle.rate(&control)?;

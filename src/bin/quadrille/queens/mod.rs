@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use print::{Printed, format_for, print_in_pieces, require_memory};
-use quadrille::queens::{self, Error, MAX_SIDE};
+use quadrille::internal::MAX_QUEENS;
+use quadrille::queens::{self, Error};
 use quadrille::{Cell, Size};
 pub use question::Question;
 use question::{Algorithm, Statement};
@@ -207,7 +208,9 @@ impl PuzzleOptions {
         let board = match name.parse::<Size>() {
             Ok(size) => Board::Size([size.rows, size.columns]),
             Err(_) if is_huge && !self.board.exists() => {
-                return Err(Failure::bad(format!("{name} is too large: the limit is {MAX_SIDE}")));
+                return Err(Failure::bad(format!(
+                    "{name} is too large: the limit is {MAX_QUEENS}"
+                )));
             }
             Err(_) => Board::File(Document::read(&self.board, session.control.memory())?),
         };

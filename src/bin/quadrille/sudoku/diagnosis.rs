@@ -22,7 +22,7 @@ pub fn no_solution(puzzle: &Puzzle, control: &Control) -> Option<String> {
 }
 
 pub fn several(puzzle: &Puzzle, control: &Control) -> Option<String> {
-    let Verdict::Several([one, other]) = puzzle.check(&brief(control)).ok()? else { return None };
+    let Verdict::Several([one, other]) = puzzle.verdict(&brief(control)).ok()? else { return None };
     let cells = names(&one.differences(&other), MOST_NAMED);
     Some(
         match puzzle

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use quadrille::Control;
 use quadrille::internal::{Booklet, BookletError, Paper, PerPage};
-use quadrille::sudoku::{self, Generated, Generator, Grade, Shape, Symmetry};
+use quadrille::sudoku::{Generated, Generator, Grade, Shape, Symmetry};
 use serde_json::json;
 
 use super::parse_shape;
@@ -158,7 +158,7 @@ impl Options {
             ControlFlow::Continue(())
         })?;
 
-        match sudoku::booklet(&design, &puzzles, control) {
+        match quadrille::internal::booklet(&design, &puzzles, control) {
             Ok(pdf) => session.output.write(pdf),
             Err(BookletError::Stopped(stopped)) => Err(stopped.into()),
             Err(error) => Err(Failure::bad(error)),

@@ -167,14 +167,14 @@ fn entrant(puzzle: &Puzzle, name: Algorithm, algorithm: sudoku::Algorithm) -> En
 
 fn judge(puzzle: &Puzzle, outcome: sudoku::Outcome) -> Result<Answer, String> {
     match outcome {
-        sudoku::Outcome::Solved(solution) if puzzle.is_solved_by(&solution) => {
-            Ok(Answer::Solution(solution.to_string()))
-        }
-        sudoku::Outcome::Solved(solution) => Err(format!("{solution} breaks a rule")),
+        sudoku::Outcome::Solved(solution) => match puzzle.check(&solution) {
+            Ok(()) => Ok(Answer::Solution(solution.to_string())),
+            Err(violation) => Err(format!("in {solution}, {violation}")),
+        },
         sudoku::Outcome::NoSolution => Ok(Answer::NoSolution),
         // What is deduced holds in every solution, so any one will do to check it.
         sudoku::Outcome::Stalled(partial) => match puzzle.solve(&Control::new()) {
-            Ok(Some(solution)) if !partial.is_solved_by(&solution) => {
+            Ok(Some(solution)) if partial.check(&solution).is_err() => {
                 Err(format!("{partial} is no part of {solution}"))
             }
             _ => Ok(Answer::Partial(partial.to_string())),

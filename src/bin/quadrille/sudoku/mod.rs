@@ -15,7 +15,8 @@ use std::sync::OnceLock;
 use algorithm::{Algorithm, AnnealingOptions};
 use clap::{Args, Subcommand};
 use quadrille::internal::pipeline;
-use quadrille::sudoku::{Error, Goal, Puzzle, Reader, Shape, Solver};
+use quadrille::internal::{Goal, Solver};
+use quadrille::sudoku::{Error, Puzzle, Reader, Shape};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::{Input, cannot_read};

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use quadrille::Control;
-use quadrille::sudoku::{Batch, Entry, Goal, Puzzle, Solution};
+use quadrille::internal::{Batch, Entry, Goal};
+use quadrille::sudoku::{Puzzle, Solution};
 use serde_json::{Value, json};
 
 use super::diagnosis;

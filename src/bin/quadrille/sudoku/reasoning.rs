@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use quadrille::internal::Batch;
 use quadrille::internal::pipeline;
-use quadrille::sudoku::{Batch, Error, Played, Puzzle, Reader};
+use quadrille::sudoku::{Error, Played, Puzzle, Reader};
 use quadrille::{Control, Located};
 
 use super::report::{Report, Reporter, Request};

@@ -93,7 +93,7 @@ impl Reporter<'_> {
         if self.is_quiet || matches!(self.request, Request::Rate) {
             return Ok(false);
         }
-        Ok(matches!(puzzle.check(self.control)?, Verdict::Several(_)))
+        Ok(matches!(puzzle.verdict(self.control)?, Verdict::Several(_)))
     }
 
     fn answer(&self, puzzle: &Puzzle) -> Result<String, Error> {

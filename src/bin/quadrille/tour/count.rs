@@ -3,7 +3,8 @@
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use quadrille::Control;
-use quadrille::tour::{Algorithm, Census, Error, Forecast};
+use quadrille::internal::Census;
+use quadrille::tour::{Algorithm, Error, Forecast};
 use serde::{Deserialize, Serialize};
 
 use super::statement::Statement;

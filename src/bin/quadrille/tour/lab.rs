@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use clap::builder::PossibleValue;
 use clap::{Subcommand, ValueEnum};
 use quadrille::Control;
-use quadrille::tour::{Puzzle, Square, Tour};
+use quadrille::tour::{Puzzle, Solution, Square};
 
 use super::count::CountAlgorithm;
 use super::{PuzzleOptions, SolveAlgorithm, print};
@@ -142,7 +142,7 @@ fn contests<'a>(
             Algorithm::Solve(heuristic) => {
                 let run =
                     move |control: &Control| Ok(puzzle.solve_with(heuristic.into(), control)?);
-                let judge = |tour: Option<Tour>| {
+                let judge = |tour: Option<Solution>| {
                     tour.map_or(Ok(Answer::NoSolution), |tour| judge(puzzle, &tour))
                 };
                 one.entrants.push(Entrant::new(heuristic, Nature::Random, run, judge));
@@ -152,20 +152,8 @@ fn contests<'a>(
     vec![all, one]
 }
 
-fn judge(puzzle: &Puzzle, tour: &Tour) -> Result<Answer, String> {
-    let mut board = puzzle.board().clone();
-    for ((cell, square), &number) in puzzle.board().squares().zip(tour.numbers()) {
-        match square {
-            Square::Empty => {
-                board.set(cell, Square::Number(number)).map_err(|error| error.to_string())?
-            }
-            Square::Number(written) if written != number => {
-                return Err(format!("{cell} does not hold {written}"));
-            }
-            _ => {}
-        }
-    }
-    board.check(puzzle.moves(), puzzle.is_closed()).map_err(|fault| fault.to_string())?;
+fn judge(puzzle: &Puzzle, tour: &Solution) -> Result<Answer, String> {
+    puzzle.check(tour).map_err(|violation| violation.to_string())?;
     let mut line = Vec::new();
     print::entry(&mut line, tour, Format::Line);
     Ok(Answer::Solution(String::from_utf8_lossy(line.trim_ascii_end()).into_owned()))

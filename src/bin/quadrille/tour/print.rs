@@ -1,12 +1,12 @@
 //! Tours and tables of counts as lines of output.
 
-use quadrille::tour::Tour;
+use quadrille::tour::Solution;
 use quadrille::{Cell, Count, Size};
 
 use crate::options::Format;
 
 /// Appends one entry of a list. Millions pass through here, so it avoids `fmt` where it can.
-pub fn entry(out: &mut Vec<u8>, tour: &Tour, format: Format) {
+pub fn entry(out: &mut Vec<u8>, tour: &Solution, format: Format) {
     let mut numbers = |numbers: &[u32], [open, between, hole, close]: [&str; 4]| {
         out.extend_from_slice(open.as_bytes());
         for &number in numbers {

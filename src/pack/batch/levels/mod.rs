@@ -8,7 +8,8 @@ use fearless_simd::u64x4;
 use super::case::Deadline;
 use super::lists::{BLOCK, List, Lists};
 use super::pockets::Link;
-use crate::cover::{Halt, Meter};
+use crate::cover::Meter;
+use crate::search::Halt;
 use crate::simd::{Isa, Kernel};
 
 /// A level is passed on once it holds this many live states.

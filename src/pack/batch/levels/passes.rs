@@ -7,9 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::{Ancestry, CAPACITY, Layout, Level, MOST_TASKS, Walk};
-use crate::cover::Halt;
 use crate::pack::batch::lists::List;
 use crate::pack::batch::pockets::{degrees, stranded};
+use crate::search::Halt;
 use crate::simd::Isa;
 
 /// Runs `$body` with `$links` cut to a length that is known when compiling, if it is a usual one.

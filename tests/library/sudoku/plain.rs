@@ -58,7 +58,7 @@ fn backtracking_counts_digits_tried_and_cells_cleared() {
 fn the_rules_solve_two_built_in_puzzles_and_stall_on_the_third() {
     for (text, is_solved) in [(EASY, true), (HARD, false), (AGAINST_BRUTE_FORCE, true)] {
         let puzzle = Puzzle::parse(text).unwrap();
-        let quadrille::sudoku::Verdict::Unique(solution) = puzzle.check(&Control::new()).unwrap()
+        let quadrille::sudoku::Verdict::Unique(solution) = puzzle.verdict(&Control::new()).unwrap()
         else {
             panic!("{text} is not a proper puzzle");
         };
@@ -69,7 +69,7 @@ fn the_rules_solve_two_built_in_puzzles_and_stall_on_the_third() {
                 assert_eq!((found, actions), (solution, 9 * blanks(&puzzle) as u64));
             }
             (Outcome::Stalled(partial), _) if !is_solved => {
-                assert!(partial.is_solved_by(&solution) && blanks(&partial) < blanks(&puzzle));
+                assert!(partial.check(&solution).is_ok() && blanks(&partial) < blanks(&puzzle));
             }
             other => panic!("{other:?}"),
         }
@@ -107,9 +107,9 @@ fn random_puzzles_get_the_fast_engines_verdict() {
             [Algorithm::Backtrack, Algorithm::Candidates, hasty].into_iter().chain(rules)
         {
             let is_right = match run(&puzzle, algorithm, 0).0 {
-                Outcome::Solved(solution) => puzzle.is_solved_by(&solution),
+                Outcome::Solved(solution) => puzzle.check(&solution).is_ok(),
                 Outcome::NoSolution => known.is_none(),
-                Outcome::Stalled(partial) => known.iter().all(|known| partial.is_solved_by(known)),
+                Outcome::Stalled(partial) => known.iter().all(|known| partial.check(known).is_ok()),
                 _ => algorithm == hasty,
             };
             assert!(is_right, "{algorithm:?} {puzzle}");
@@ -122,15 +122,15 @@ fn random_puzzles_get_the_fast_engines_verdict() {
 fn the_checker_refuses_another_puzzles_solution() {
     let [easy, hard] = [EASY, HARD].map(|text| Puzzle::parse(text).unwrap());
     let solution = easy.solve(&Control::new()).unwrap().unwrap();
-    assert!(easy.is_solved_by(&solution) && !hard.is_solved_by(&solution));
-    assert!(!Puzzle::from_values(&[0; 16]).unwrap().is_solved_by(&solution));
+    assert!(easy.check(&solution).is_ok() && hard.check(&solution).is_err());
+    assert!(Puzzle::from_values(&[0; 16]).unwrap().check(&solution).is_err());
 }
 
 #[test]
 fn annealing_follows_its_seed_and_its_parameters() {
     let puzzle = Puzzle::parse(EASY).unwrap();
     let [first, again, other] = [1, 1, 2].map(|seed| run(&puzzle, annealing(|_| {}), seed));
-    assert!(matches!(&first.0, Outcome::Solved(solution) if puzzle.is_solved_by(solution)));
+    assert!(matches!(&first.0, Outcome::Solved(solution) if puzzle.check(solution).is_ok()));
     assert!(first == again && first.0 == other.0 && first.1 != other.1);
 
     // Three heats, each with chains of 5 moves at 8, 4, 2 and 1 degrees.

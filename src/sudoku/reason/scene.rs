@@ -6,7 +6,7 @@ use super::{Candidate, Explanation, Step};
 use crate::draw::{Colour, Scene};
 use crate::grid::Cell;
 use crate::search::Light;
-use crate::sudoku::picture::pencil_mark;
+use crate::sudoku::scene::pencil_mark;
 use crate::sudoku::{Puzzle, Shape, Unit};
 
 const STRUCK: Colour = Colour(0xc8, 0x1e, 0x1e);

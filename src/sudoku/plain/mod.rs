@@ -44,6 +44,15 @@ pub enum Outcome {
 
 impl Puzzle {
     /// Looks for one solution by this algorithm.
+    ///
+    /// ```
+    /// # use quadrille::{Cell, Control, sudoku::*};
+    /// # let puzzle = Puzzle::parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")?;
+    /// let control = Control::new();
+    /// let outcome = puzzle.solve_with(Algorithm::Backtrack, &control)?;
+    /// assert!(matches!(outcome, Outcome::Solved(_)) && control.actions() > 10_000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve_with(&self, algorithm: Algorithm, control: &Control) -> Result<Outcome, Error> {
         match algorithm {
             Algorithm::Backtrack => backtrack::over_digits(self, control),
