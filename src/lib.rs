@@ -71,6 +71,7 @@ pub mod internal {
     pub use crate::sudoku::batch::{Batch, Entry, Goal, Solver};
     #[cfg(feature = "pdf")]
     pub use crate::sudoku::booklet::booklet;
+    pub use crate::tour::board::MAX_CELLS as MAX_TOUR_CELLS;
     pub use crate::tour::census::Census;
 }
 

@@ -18,8 +18,8 @@ const FINAL_DELAY: Duration = Duration::from_secs(3);
 impl Trace {
     /// The frames of a [film](Self::film), with `title` and the counters below the board.
     ///
-    /// While the file would be over `most_bytes`, it loses every other frame, but never the first
-    /// or the last. A time limit that has ended the search does not end this.
+    /// While the file would be over `most_bytes`, it is thinned to the number of frames that fitted,
+    /// but keeps the first and the last. A time limit that has ended the search does not end this.
     pub fn gif(
         &self,
         frames: &[Frame],
@@ -35,13 +35,15 @@ impl Trace {
             let fitting = RUNNING_TIME / (shown.len() as u32 + 1);
             let delay = delay.unwrap_or(fitting.clamp(SHORTEST_DELAY, LONGEST_DELAY));
             let mut animation = Animation::new(&self.scene(last), 3);
-            for (frame, delay) in shown.map(|frame| (frame, delay)).chain([(last, FINAL_DELAY)]) {
+            let length = shown.len() + 1;
+            let timed = shown.map(|frame| (frame, delay)).chain([(last, FINAL_DELAY)]);
+            for (index, (frame, delay)) in timed.enumerate() {
                 if control.check() == Err(Stopped::Cancelled) {
                     return Err(Stopped::Cancelled);
                 }
                 animation.add(&self.scene(frame), &self.caption(title, frame), delay);
                 if stride < rest.len() && most_bytes.is_some_and(|most| animation.bytes() >= most) {
-                    stride *= 2;
+                    stride *= length.div_ceil(index.max(1));
                     continue 'encoding;
                 }
                 if animation.bytes() > control.memory() / 4 {

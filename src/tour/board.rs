@@ -4,7 +4,7 @@ use super::Error;
 use crate::grid::{Cell, Size};
 
 /// The most cells on a board, holes included: 4096x4096.
-pub(crate) const MAX_CELLS: usize = 1 << 24;
+pub const MAX_CELLS: usize = 1 << 24;
 
 /// What a cell of a [`Board`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -48,8 +48,7 @@ pub struct Census {
 impl Census {
     /// Prepares to count all tours.
     pub fn whole(puzzle: &Puzzle, algorithm: Algorithm, control: &Control) -> Result<Self, Error> {
-        let graph =
-            Some(Graph::new(puzzle, control)?).filter(|graph| obstacle::find(graph).is_none());
+        let graph = unobstructed(Graph::new(puzzle, control)?, control)?;
         Self::new(Vec::from_iter(graph), Vec::new(), algorithm, control)
     }
 
@@ -80,7 +79,7 @@ impl Census {
                 .ok()
                 .map(|puzzle| Graph::new(&puzzle, control))
                 .transpose()?;
-            let graph = graph.filter(|graph| obstacle::find(graph).is_none());
+            let graph = graph.map(|graph| unobstructed(graph, control)).transpose()?.flatten();
             starts.push((cell, graph.as_ref().map(|_| graphs.len())));
             graphs.extend(graph);
         }
@@ -180,4 +179,8 @@ impl Census {
         };
         Ok(routes.iter().enumerate().map(tours).collect())
     }
+}
+
+fn unobstructed(graph: Graph, control: &Control) -> Result<Option<Graph>, Error> {
+    Ok(obstacle::find(&graph, control)?.is_none().then_some(graph))
 }

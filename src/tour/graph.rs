@@ -11,6 +11,9 @@ pub(crate) type Vertex = usize;
 
 const HOLE: u32 = u32::MAX;
 
+/// Vertices between two looks at the limits.
+const CHECK_INTERVAL: usize = 1 << 16;
+
 pub(crate) struct Graph {
     size: Size,
     /// By vertex: its index in the rectangle.
@@ -47,6 +50,9 @@ impl Graph {
             let landings = directions.iter().filter_map(|&direction| size.offset(cell, direction));
             targets.extend(landings.map(|to| vertices[size.index(to)]).filter(|&to| to != HOLE));
             starts.push(targets.len() as u32);
+            if starts.len().is_multiple_of(CHECK_INTERVAL) {
+                control.check()?;
+            }
         }
         let mut givens: Vec<_> = (board.numbers())
             .map(|(number, cell)| (number as usize - 1, vertices[size.index(cell)] as Vertex))

@@ -31,7 +31,7 @@ impl Puzzle {
     ) -> Result<Count, Error> {
         let graph = Graph::new(self, control)?;
         let mut lister = Lister::new(control, sink);
-        let route = obstacle::find(&graph).is_none().then(|| Route::new(&graph));
+        let route = obstacle::find(&graph, control)?.is_none().then(|| Route::new(&graph));
         if let Some(route) = &route
             && let Some(mut first) = self.find(route, control)?
         {

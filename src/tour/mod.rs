@@ -9,7 +9,7 @@
 //! # Ok::<(), quadrille::tour::Error>(())
 //! ```
 
-mod board;
+pub(crate) mod board;
 pub(crate) mod census;
 mod check;
 mod count;

@@ -3,7 +3,7 @@
 use super::graph::{Graph, Vertex};
 use super::{Error, Puzzle};
 use crate::grid::Cell;
-use crate::search::Control;
+use crate::search::{Control, Stopped};
 
 /// Why a puzzle has no tour.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,19 +41,26 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn obstacle(&self, control: &Control) -> Result<Option<Obstacle>, Error> {
-        Ok(find(&Graph::new(self, control)?))
+        Ok(find(&Graph::new(self, control)?, control)?)
     }
 }
 
-pub(super) fn find(graph: &Graph) -> Option<Obstacle> {
+pub(super) fn find(graph: &Graph, control: &Control) -> Result<Option<Obstacle>, Stopped> {
     if graph.len() < 3 && graph.closed {
-        return Some(Obstacle::TooShortToClose);
+        return Ok(Some(Obstacle::TooShortToClose));
     }
     let mut places = vec![None; graph.len()];
     for &(place, vertex) in &graph.givens {
         places[vertex] = Some(place as u32);
     }
-    out_of_reach(graph, &places).or_else(|| blocked(graph, &places)).or_else(|| colours(graph))
+    // On the largest boards, each proof takes a second.
+    for proof in [out_of_reach, blocked, |graph: &Graph, _: &[_]| colours(graph)] {
+        if let Some(obstacle) = proof(graph, &places) {
+            return Ok(Some(obstacle));
+        }
+        control.check()?;
+    }
+    Ok(None)
 }
 
 fn out_of_reach(graph: &Graph, places: &[Option<u32>]) -> Option<Obstacle> {

@@ -89,7 +89,7 @@ impl Puzzle {
         find: impl FnOnce(&Route<'_>) -> Result<Option<Vec<Vertex>>, Error>,
     ) -> Result<Option<Solution>, Error> {
         let graph = Graph::new(self, control)?;
-        if obstacle::find(&graph).is_some() {
+        if obstacle::find(&graph, control)?.is_some() {
             return Ok(None);
         }
         let route = Route::new(&graph);

@@ -101,7 +101,7 @@ impl Route<'_> {
 /// its own beginning again.
 fn pruned(puzzle: &Puzzle, control: &Control) -> Result<Count, Error> {
     let graph = Graph::new(puzzle, control)?;
-    if obstacle::find(&graph).is_some() {
+    if obstacle::find(&graph, control)?.is_some() {
         return Ok(Count::new(0u8, control.limit()));
     }
     let whole = Route::new(&graph);

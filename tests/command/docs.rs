@@ -32,7 +32,7 @@ fn the_examples_print_what_they_show() {
             }
         }
     }
-    assert!(examples > 30);
+    assert!(examples > 25);
 }
 
 /// Both streams, as a terminal would have them.

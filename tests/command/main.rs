@@ -6,6 +6,7 @@ mod conventions;
 mod cover;
 #[cfg(unix)]
 mod docs;
+mod limits;
 mod long;
 mod pack;
 mod queens;

@@ -31,10 +31,11 @@ The file's first line names the items, and each later line is an option:
   a c x:red         options may share x if they give it the same colour
   b c x:red
 
-Example:
+Examples:
   quadrille cover solve problem.dlx")]
     Solve(Problem),
     /// Count the solutions
+    #[command(after_help = "Examples:\n  quadrille cover count problem.dlx --limit 1000")]
     Count {
         #[command(flatten)]
         limit: SolutionLimit,
@@ -44,6 +45,7 @@ Example:
         problem: Problem,
     },
     /// Print every solution, as the numbers of its options
+    #[command(after_help = "Examples:\n  quadrille cover list problem.dlx --format json")]
     List {
         #[command(flatten)]
         limit: SolutionLimit,
@@ -51,11 +53,14 @@ Example:
         problem: Problem,
     },
     /// Say whether a choice of options is a solution, or which rule it breaks
+    #[command(after_help = "Examples:\n  echo 1 2 | quadrille cover check problem.dlx -")]
     Check {
         /// A file in Knuth's DLX format, or - for stdin
         puzzle: PathBuf,
         /// A file of option numbers as solve and list print them, or - for stdin
         solution: PathBuf,
+        #[command(flatten)]
+        limits: Limits,
         #[command(flatten)]
         presentation: Presentation,
     },
@@ -101,8 +106,8 @@ impl Verb {
                     })
                 })
             }),
-            Self::Check { puzzle, solution, presentation } => {
-                Session::run(&Limits::default(), &presentation, LINES, |session| {
+            Self::Check { puzzle, solution, limits, presentation } => {
+                Session::run(&limits, &presentation, LINES, |session| {
                     let document = read_solution(session, &puzzle, &solution)?;
                     let puzzle = parse_and_warn(&read(session, &puzzle)?, session)?;
                     let solution = puzzle.parse_solution(&document.text);

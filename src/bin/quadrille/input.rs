@@ -10,7 +10,7 @@ use quadrille::Located;
 use quadrille::internal::decode;
 use serde::{Deserialize, Serialize};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::watchdog;
 
 /// The largest file that is read whole. The largest board's solution takes about half of it.
@@ -86,22 +86,27 @@ pub enum Board {
 }
 
 impl Document {
-    /// Reads the file, or standard input for `-`. It refuses what would not fit a quarter of `memory`.
+    /// Reads the file, or standard input for `-`, unless its reader could outgrow `memory`.
     pub fn read(path: &Path, memory: usize) -> Result<Self, Failure> {
+        const BYTES_PER_BYTE: usize = 4;
+        const BYTES_PER_LINE: usize = 48;
         let mut input = Input::open(path)?;
-        let (limit, mut bytes) = (MAX_DOCUMENT_BYTES.min(memory as u64 / 4), Vec::new());
+        let (limit, mut bytes) = (MAX_DOCUMENT_BYTES.min((memory / BYTES_PER_BYTE) as u64), vec![]);
         if input.length.is_none_or(|length| length <= limit) {
             let read = (&mut input).take(limit + 1).read_to_end(&mut bytes);
-            if read.map_err(|error| cannot_read(&input.name, &error))? as u64 <= limit {
+            if read.map_err(|error| cannot_read(&input.name, &error))? as u64 <= limit
+                && memchr::memchr_iter(b'\n', &bytes).count() <= memory / BYTES_PER_LINE
+            {
                 return Ok(Self { text: decode(&bytes).into_owned(), name: input.name });
             }
         }
-        let bound = if limit < MAX_DOCUMENT_BYTES { "--memory allows" } else { "the limit is" };
-        Err(Failure::bad(format!(
-            "{} is too large: {bound} {}",
-            input.name,
-            bytesize::ByteSize(limit)
-        )))
+        let name = input.name;
+        if input.length.unwrap_or(bytes.len() as u64) > MAX_DOCUMENT_BYTES {
+            let limit = bytesize::ByteSize(MAX_DOCUMENT_BYTES);
+            return Err(Failure::bad(format!("{name} is too large: the limit is {limit}")));
+        }
+        let message = format!("{name} is too large for the memory limit; raise it with --memory");
+        Err(Failure::new(Status::Stopped, message))
     }
 
     /// Bad input, shown with the line that it is on.

@@ -40,8 +40,8 @@ pub struct SolutionLimit {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Presentation {
-    /// How to print the answer
-    #[arg(long)]
+    /// How to print the answer: grid, line, json or svg, as far as they suit it
+    #[arg(long, hide_possible_values = true)]
     pub format: Option<Format>,
 
     /// Write the answer to FILE, whose extension may imply the format

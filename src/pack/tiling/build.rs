@@ -24,6 +24,9 @@ pub(in crate::pack) struct Layout {
     pub scan: Motion,
 }
 
+/// Takes a placement's kind and cells.
+type Visit<'a> = dyn FnMut(usize, &mut [u32]) -> Result<(), Error> + 'a;
+
 impl Tiling {
     /// The tiling of a puzzle whose areas can match. It takes at most half of the memory.
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Error> {
@@ -80,28 +83,38 @@ impl Tiling {
         control: &Control,
     ) -> Result<(), Error> {
         let cell_at: FxHashMap<Point, u32> = points.iter().copied().zip(0..).collect();
-        let (mut cells, mut meter) = (Vec::new(), Meter::new(control));
-        for (kind, shape) in
-            (0..).zip(shapes).flat_map(|(kind, all)| std::iter::repeat(kind).zip(all))
-        {
-            for &anchor in points.iter().filter(|&&point| lattice.home(point) == shape[0]) {
-                let slide = minus(anchor, shape[0]);
-                cells.clear();
-                cells.extend(shape.iter().map_while(|&point| cell_at.get(&plus(point, slide))));
-                meter.spend(0, 16 * cells.len())?;
-                if cells.len() < shape.len() {
-                    continue;
-                }
-                self.push(kind, 1, &mut cells);
-                if self.covered.len() > MAX_PLACED_CELLS {
-                    return Err(Error::TooManyPlacements);
-                }
-                if self.bytes() > control.memory() / 2 {
-                    return Err(Stopped::MemoryLimit.into());
+        let for_each = |visit: &mut Visit<'_>| {
+            let (mut cells, mut meter) = (Vec::new(), Meter::new(control));
+            for (kind, shape) in
+                (0..).zip(shapes).flat_map(|(kind, all)| std::iter::repeat(kind).zip(all))
+            {
+                for &anchor in points.iter().filter(|&&point| lattice.home(point) == shape[0]) {
+                    let slide = minus(anchor, shape[0]);
+                    cells.clear();
+                    cells.extend(shape.iter().map_while(|&at| cell_at.get(&plus(at, slide))));
+                    meter.spend(0, 16 * cells.len())?;
+                    if cells.len() == shape.len() {
+                        visit(kind, &mut cells)?;
+                    }
                 }
             }
+            Ok::<_, Error>(())
+        };
+
+        // Past the limit no amount of memory would help, so that is found out first.
+        let area: usize = shapes.iter().flatten().map(Vec::len).sum();
+        if area.saturating_mul(points.len()) > MAX_PLACED_CELLS {
+            let mut room = MAX_PLACED_CELLS;
+            for_each(&mut |_, cells| {
+                room = room.checked_sub(cells.len()).ok_or(Error::TooManyPlacements)?;
+                Ok(())
+            })?;
         }
-        Ok(())
+        for_each(&mut |kind, cells| {
+            self.push(kind, 1, cells);
+            let fits = self.bytes() <= control.memory() / 2;
+            if fits { Ok(()) } else { Err(Stopped::MemoryLimit.into()) }
+        })
     }
 
     fn add_blanks(&mut self, shapes: &[Orientations]) {

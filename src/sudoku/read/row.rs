@@ -4,6 +4,9 @@ use super::cells::{Source, Span, characters, is_blank_mark, is_blank_word, is_di
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
+/// No row has nearly so many, and a cell takes forty times the memory of its text.
+const MOST_CELLS: usize = 4096;
+
 /// A way to cut a row. A grid is read in the first way that fits all its rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cut {
@@ -30,23 +33,19 @@ impl Cut {
 
     /// The cells of `text`, or none if this way does not apply to it.
     pub fn cells<'a>(self, source: Source<'a>, text: &'a str) -> Vec<Span<'a>> {
+        let spans = |cells: &mut dyn Iterator<Item = &'a str>| {
+            cells.take(MOST_CELLS).map(|cell| source.span(cell)).collect()
+        };
         match self {
-            Self::Fields => {
-                match DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter)) {
-                    Some(delimiter) => text
-                        .split(delimiter)
-                        .map(|field| source.span(field.trim_matches(is_padding)))
-                        .collect(),
-                    None => Vec::new(),
-                }
+            Self::Fields => match DELIMITERS.into_iter().find(|&mark| text.contains(mark)) {
+                Some(mark) => spans(&mut text.split(mark).map(|at| at.trim_matches(is_padding))),
+                None => Vec::new(),
+            },
+            Self::Tokens => spans(&mut quoted_or_plain_tokens(text)),
+            Self::Characters => {
+                tokens(text).flat_map(|token| characters(source, token)).take(MOST_CELLS).collect()
             }
-            Self::Tokens => quoted_or_plain_tokens(text).map(|token| source.span(token)).collect(),
-            Self::Characters => tokens(text).flat_map(|token| characters(source, token)).collect(),
-            Self::Panes(each) => panes(text, each)
-                .unwrap_or_default()
-                .into_iter()
-                .map(|cell| source.span(cell))
-                .collect(),
+            Self::Panes(each) => spans(&mut panes(text, each).unwrap_or_default().into_iter()),
         }
     }
 }
@@ -85,7 +84,7 @@ fn panes(text: &str, each: usize) -> Option<Vec<&str>> {
     let is_bar = |character| is_bar(character) || is_bracket(character);
     let inner = &text[text.find(is_bar)?..text.rfind(is_bar)?];
     let mut cells = Vec::new();
-    for pane in inner.split(is_bar).filter(|pane| !pane.is_empty()) {
+    for pane in inner.split(is_bar).filter(|pane| !pane.is_empty()).take(MOST_CELLS) {
         // Cells share the pane's width evenly. What is left over is a margin on the right.
         let (slots, margin) =
             pane.split_at_checked(pane.len() / each * each).filter(|_| pane.is_ascii())?;

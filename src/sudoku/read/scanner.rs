@@ -15,6 +15,10 @@ use crate::sudoku::{Error, Shape};
 /// Rows are read at the latest when this many are waiting. Every side divides it.
 const MOST_ROWS: usize = 3600;
 
+/// Rows of this many bytes are hardly a grid's, so only a grid's worth of them may wait.
+const WIDE_ROW: usize = 2048;
+const MOST_WIDE_ROWS: usize = 36;
+
 /// The longest list that is gathered from several lines.
 const LONGEST_LIST: usize = 1 << 14;
 
@@ -176,7 +180,11 @@ impl Scanner {
         let (whole, start) =
             if source.whole.len() < 4096 { (source.whole, start) } else { (text, 0) };
         let follows_gap = std::mem::take(&mut self.follows_gap);
-        if self.rows.len() >= MOST_ROWS / 2 && self.is_whole() || self.rows.len() >= 2 * MOST_ROWS {
+        let wide_rows = || self.rows.iter().filter(|row| row.range.len() >= WIDE_ROW).count();
+        if self.rows.len() >= MOST_ROWS / 2 && self.is_whole()
+            || self.rows.len() >= 2 * MOST_ROWS
+            || text.len() >= WIDE_ROW && wide_rows() >= MOST_WIDE_ROWS
+        {
             self.flush_rows();
         }
         self.rows.push(Row {

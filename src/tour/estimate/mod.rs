@@ -68,7 +68,7 @@ impl Puzzle {
     /// ```
     pub fn estimate(&self, repeats: u64, control: &Control) -> Result<Option<Estimate>, Error> {
         let graph = Graph::new(self, control)?;
-        if obstacle::find(&graph).is_some() {
+        if obstacle::find(&graph, control)?.is_some() {
             return Ok(None);
         }
         Error::unless_within("an estimate", MAX_ESTIMATED_CELLS, graph.len())?;

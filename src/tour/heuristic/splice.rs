@@ -96,7 +96,7 @@ impl Tiler<'_> {
     }
 
     fn closed_tour(&mut self, tile: &Graph) -> Result<Option<Vec<Cell>>, Stopped> {
-        if obstacle::find(tile).is_some() {
+        if obstacle::find(tile, self.control)?.is_some() {
             return Ok(None);
         }
         let route = Route::new(tile);

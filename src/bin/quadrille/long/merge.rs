@@ -14,13 +14,13 @@ use crate::session::Session;
 
 #[derive(Args)]
 #[command(after_help = "\
-Example:
+Examples:
   quadrille queens count 18 --shard 1/2 --checkpoint a.checkpoint
   quadrille queens count 18 --shard 2/2 --checkpoint b.checkpoint
   quadrille merge a.checkpoint b.checkpoint")]
 pub struct Merge {
     /// The checkpoint of every shard
-    #[arg(required = true)]
+    #[arg(required = true, value_parser = super::real_file())]
     files: Vec<PathBuf>,
 
     #[command(flatten)]

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 pub use checkpoint::Checkpoint;
 use checkpoint::Head;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ArgGroup, Args};
 use indicatif::HumanCount;
 use quadrille::internal::{Journal, Ledger, Scheme, Shard, StoredPlan};
@@ -35,7 +36,7 @@ const DIRECT: &str = "direct";
 #[command(group = ArgGroup::new("keeping").args(["checkpoint", "plan"]).multiple(true))]
 pub struct LongCount {
     /// Save the progress in FILE, and go on from it if it exists
-    #[arg(long, value_name = "FILE", conflicts_with = "limit")]
+    #[arg(long, value_name = "FILE", conflicts_with = "limit", value_parser = real_file())]
     checkpoint: Option<PathBuf>,
 
     /// Count only share I of N; `quadrille merge` adds their checkpoints up
@@ -43,12 +44,19 @@ pub struct LongCount {
     shard: Option<Shard>,
 
     /// Use the plan in FILE, or write it there; without --checkpoint, do no more than that
-    #[arg(long, value_name = "FILE", conflicts_with = "limit")]
+    #[arg(long, value_name = "FILE", conflicts_with = "limit", value_parser = real_file())]
     plan: Option<PathBuf>,
 
     /// The most work that a crash may cost [default: 10m]
     #[arg(long, value_name = "TIME", requires = "keeping", value_parser = parse_loss)]
     max_loss: Option<Duration>,
+}
+
+fn real_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path == Path::new("-") {
+        true => Err("this must be a file, not standard input"),
+        false => Ok(path),
+    })
 }
 
 fn parse_loss(text: &str) -> Result<Duration, String> {

@@ -16,6 +16,7 @@ pub enum Verb {
 Examples:
   quadrille pack compare meteor
   quadrille pack compare soma --algorithm pruned,fast --threads 1,2 --output chart.svg")]
+    #[command(mut_arg("seed", |arg| arg.hide(true)), mut_arg("seeds", |arg| arg.hide(true)))]
     Compare {
         #[command(flatten)]
         board: Board,

@@ -57,20 +57,26 @@ Examples:
         long: LongCount,
     },
     /// Print every packing
+    #[command(
+        after_help = "Examples:\n  quadrille pack list pentominoes-3x20 --distinct --format grid"
+    )]
     List(Enumeration),
     /// Say whether a filled board is a packing, or which rule it breaks
+    #[command(after_help = "Examples:\n  quadrille pack solve soma | quadrille pack check soma -")]
     Check {
         #[command(flatten)]
         source: Source,
         /// A filled board as solve and list print it, or - for stdin
         solution: PathBuf,
         #[command(flatten)]
+        limits: Limits,
+        #[command(flatten)]
         presentation: Presentation,
     },
     /// List the built-in puzzles, or print the file of one
     #[command(after_help = "\
-Example, to start a puzzle of your own:
-  quadrille pack puzzles scott > mine.txt")]
+Examples:
+  quadrille pack puzzles scott > mine.txt    to start a puzzle of your own")]
     Puzzles {
         /// The puzzle to print
         name: Option<String>,
@@ -78,6 +84,7 @@ Example, to start a puzzle of your own:
         presentation: Presentation,
     },
     /// Write the puzzle as an exact cover problem in Knuth's DLX format
+    #[command(after_help = "Examples:\n  quadrille pack export scott | quadrille cover count -")]
     Export(Search),
     #[command(flatten)]
     Lab(lab::Verb),
@@ -139,8 +146,8 @@ impl Verb {
             Self::List(all) => all.search.run(&[Grid, Line, Json], |session, puzzle| {
                 list(session, &if all.distinct { puzzle.distinct() } else { puzzle }, &all.limit)
             }),
-            Self::Check { source, solution, presentation } => {
-                Session::run(&Limits::default(), &presentation, &[Line, Json], |session| {
+            Self::Check { source, solution, limits, presentation } => {
+                Session::run(&limits, &presentation, &[Line, Json], |session| {
                     let document = read_solution(session, &source.puzzle, &solution)?;
                     let puzzle = source.read(session)?;
                     let solution = puzzle.parse_solution(&document.text);

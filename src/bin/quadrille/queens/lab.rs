@@ -16,6 +16,7 @@ pub enum Verb {
 Examples:
   quadrille queens compare 12
   quadrille queens compare 15 --algorithm search,join --threads 1,2 --output chart.svg")]
+    #[command(mut_arg("seed", |arg| arg.hide(true)), mut_arg("seeds", |arg| arg.hide(true)))]
     Compare {
         #[command(flatten)]
         board: Board,

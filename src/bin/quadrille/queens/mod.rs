@@ -73,6 +73,7 @@ Examples:
         common: Common,
     },
     /// Say whether a filled board obeys the rules, or name the first rule that it breaks
+    #[command(after_help = "Examples:\n  echo 2 4 1 3 | quadrille queens check")]
     Check {
         /// A file with a picture, or with each row's column on one line
         #[arg(default_value = "-")]

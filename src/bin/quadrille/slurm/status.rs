@@ -18,7 +18,7 @@ use crate::terminal::{self, WARNING, labelled, roughly};
 #[command(after_help = "\
 Progress goes to stderr. Stdout stays empty until every shard is finished.
 
-Example:
+Examples:
   quadrille slurm status q22")]
 pub struct Report {
     /// The folder that was given to submit

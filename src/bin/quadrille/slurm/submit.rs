@@ -24,8 +24,8 @@ const RESERVED: [&str; 9] =
 #[command(after_help = "\
 Give the same command again after a cancellation or a failure: it submits only what is left.
 
-Example:
-  quadrille slurm submit --shards 64 --dir q22 --sbatch=--time=4:00:00 --sbatch=-c8 -- queens count 22")]
+Examples:
+  quadrille slurm submit --shards 64 --dir q22 --sbatch=--time=4:00:00 -- queens count 22")]
 pub struct Submit {
     /// Divide the count into N array tasks
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Shard::MAX_COUNT))]
@@ -39,7 +39,7 @@ pub struct Submit {
     #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
     sbatch: Vec<String>,
 
-    /// Print the script, and write and submit nothing
+    /// Check the count and print the script, but keep and submit nothing
     #[arg(long)]
     dry_run: bool,
 
@@ -57,6 +57,8 @@ impl Submit {
         let script =
             self.script(&program, &std::env::current_dir().map_err(where_from)?, &folder)?;
         if self.dry_run {
+            let scratch = tempfile::tempdir().map_err(|error| cannot_write("a plan", &error))?;
+            self.plan(&program, &Folder(scratch.path().to_owned()))?;
             let printed = std::io::stdout().write_all(script.as_bytes());
             return printed
                 .map(|()| Status::Answered)

@@ -54,7 +54,7 @@ Examples:
         annealing: AnnealingOptions,
     },
     /// Count each puzzle's solutions
-    #[command(after_help = "Example:\n  quadrille sudoku count sparse.txt --limit 1000000")]
+    #[command(after_help = "Examples:\n  quadrille sudoku count sparse.txt --limit 1000000")]
     Count {
         #[command(flatten)]
         limit: SolutionLimit,
@@ -64,7 +64,7 @@ Examples:
         common: Common,
     },
     /// Print every solution, with an empty line between puzzles
-    #[command(after_help = "Example:\n  quadrille sudoku list puzzle.txt --limit 10")]
+    #[command(after_help = "Examples:\n  quadrille sudoku list puzzle.txt --limit 10")]
     List {
         #[command(flatten)]
         limit: SolutionLimit,
@@ -72,7 +72,7 @@ Examples:
         common: Common,
     },
     /// Print unique, several, none or invalid for each puzzle
-    #[command(after_help = "Example:\n  quadrille sudoku check puzzles.csv | sort | uniq -c")]
+    #[command(after_help = "Examples:\n  quadrille sudoku check puzzles.csv | sort | uniq -c")]
     Check {
         #[command(flatten)]
         common: Common,

@@ -27,6 +27,7 @@ pub enum Verb {
 Examples:
   quadrille sudoku hint puzzle.txt
   quadrille sudoku hint puzzle.txt --played so-far.txt --reveal")]
+    #[command(mut_arg("size", |arg| arg.hide(true)))]
     Hint {
         /// Give the step itself
         #[arg(long)]
@@ -43,6 +44,7 @@ Examples:
   quadrille sudoku explain puzzle.txt
   quadrille sudoku explain puzzle.txt --format grid    with the pencil marks that each step needs
   quadrille sudoku explain puzzle.txt --format json    the steps as data")]
+    #[command(mut_arg("size", |arg| arg.hide(true)))]
     Explain {
         #[command(flatten)]
         common: Common,
@@ -52,8 +54,9 @@ Examples:
 Grades, on Sudoku Explainer's scale:
   easy to 1.5, medium to 2.8, hard to 4.4, expert to 7.5, and extreme above that
 
-Example:
+Examples:
   quadrille sudoku rate puzzles.txt | paste - puzzles.txt | sort -n")]
+    #[command(mut_arg("size", |arg| arg.hide(true)))]
     Rate {
         #[command(flatten)]
         common: Common,

@@ -30,7 +30,7 @@ pub struct Options {
     by_start: bool,
 
     /// [default: frontier, unless written numbers are scattered through the tour]
-    #[arg(long)]
+    #[arg(long, value_name = "NAME")]
     algorithm: Option<CountAlgorithm>,
 
     /// Each seed gives its own order and split, and so a second opinion on the same count
@@ -82,12 +82,8 @@ impl Options {
                 return Err(Failure::bad("--seed does not apply: a plain search has one order"));
             }
         }
-        let question = Question {
-            statement: common.puzzle.statement(&session.control)?,
-            by_start,
-            algorithm,
-            seed,
-        };
+        let question =
+            Question { statement: common.puzzle.statement(session)?, by_start, algorithm, seed };
         self.long.run(&long::Question::Tour(question), &self.limit, session)
     }
 }

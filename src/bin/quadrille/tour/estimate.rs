@@ -35,7 +35,7 @@ impl Options {
                 let report = move |_| shown.report(start.elapsed().as_millis() as u64, Some(limit.as_millis() as u64));
                 control = control.with_progress(report);
             }
-            let puzzle = common.puzzle.read(&control)?;
+            let puzzle = common.puzzle.read(session)?;
             let estimate = match puzzle.estimate(self.repeats.unwrap_or(u64::MAX), &control) {
                 Err(Error::GaveUp) => {
                     let message = "the sampling found no tour, so there is no estimate; `quadrille tour solve` can tell whether one exists";

@@ -81,12 +81,12 @@ impl Verb {
     pub fn run(self) -> Outcome {
         match self {
             Self::Compare { puzzle: options, comparison } => comparison.run(
-                |session| options.read(&session.control),
+                |session| options.read(session),
                 |puzzle| contests(&options, puzzle, &comparison.algorithms()),
             ),
             Self::Watch { puzzle, algorithm, seed, reach, viewing } => {
                 viewing.run(seed.unwrap_or(0), |session| {
-                    let puzzle = puzzle.read(&session.control)?;
+                    let puzzle = puzzle.read(session)?;
                     let algorithm = algorithm.unwrap_or_else(|| usual_to_watch(&puzzle, &reach));
                     let trace = match algorithm {
                         Algorithm::Count(_) if seed.is_some() => {

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
 pub use count::Question;
+use quadrille::internal::MAX_TOUR_CELLS;
 use quadrille::tour::{Board, Error, Heuristic, Moves, Puzzle, Square};
-use quadrille::{Cell, Control, Size};
+use quadrille::{Cell, Control, Size, Stopped};
 use statement::Statement;
 
 use crate::failure::{Failure, Outcome, Status};
@@ -32,7 +33,7 @@ Examples:
   quadrille tour solve 8x8 --moves knight --closed --output tour.svg")]
     Solve {
         /// Use one heuristic alone, which may give up [default: heuristics and searches in turn]
-        #[arg(long)]
+        #[arg(long, value_name = "NAME")]
         algorithm: Option<SolveAlgorithm>,
         /// Each seed gives its own tour
         #[arg(long, value_name = "N", default_value_t)]
@@ -56,7 +57,7 @@ Examples:
         common: Common,
     },
     /// Print every tour, one on each line
-    #[command(after_help = "Example:\n  quadrille tour list 5x5 --from r1c1 --limit 10")]
+    #[command(after_help = "Examples:\n  quadrille tour list 5x5 --from r1c1 --limit 10")]
     List {
         #[command(flatten)]
         limit: SolutionLimit,
@@ -64,13 +65,16 @@ Examples:
         common: Common,
     },
     /// Say whether a filled-in board is a tour, or name the first rule that it breaks
-    #[command(after_help = "Example:\n  quadrille tour solve 10x10 | quadrille tour check -")]
+    #[command(after_help = "Examples:\n  quadrille tour solve 10x10 | quadrille tour check")]
+    #[command(mut_arg("board", |board| {
+        board.help("A file with a filled-in board").required(false).default_value("-")
+    }))]
     Check {
         #[command(flatten)]
         common: Common,
     },
     /// Estimate the number of tours by sampling, for 10 s unless told otherwise
-    #[command(after_help = "Example:\n  quadrille tour estimate 10x10 --time-limit 1m")]
+    #[command(after_help = "Examples:\n  quadrille tour estimate 10x10 --time-limit 1m")]
     Estimate {
         #[command(flatten)]
         options: estimate::Options,
@@ -136,7 +140,7 @@ impl Verb {
             Self::Solve { algorithm, seed, common } => {
                 common.run(&[Grid, Line, Json, Svg], |session| {
                     let control = session.control.clone().with_seed(seed);
-                    solve(&common.puzzle.read(&control)?, algorithm, &control, session)
+                    solve(&common.puzzle.read(session)?, algorithm, &control, session)
                 })
             }
             Self::Count { options, common } => {
@@ -145,7 +149,7 @@ impl Verb {
             Self::List { limit, common } => common.run(&[Line, Grid, Json], |session| {
                 let (control, format) =
                     (session.limited(&limit), session.output.format.unwrap_or(Line));
-                let puzzle = common.puzzle.read(&control)?;
+                let puzzle = common.puzzle.read(session)?;
                 let listed = session.print_list(|listing| {
                     puzzle
                         .list(&control, |tour| listing.print(|out| print::entry(out, tour, format)))
@@ -196,7 +200,7 @@ fn no_solution(puzzle: &Puzzle, control: &Control) -> Failure {
 }
 
 fn check(options: &PuzzleOptions, session: &mut Session) -> Outcome {
-    let document = Document::read(&options.board, session.control.memory())?;
+    let document = options.document(session)?;
     let board = Board::parse(&document.text).map_err(|error| document.error(&error))?;
     let mut fault =
         board.check(&options.moves, options.closed).err().map(|fault| fault.to_string());
@@ -222,24 +226,42 @@ impl Common {
 }
 
 impl PuzzleOptions {
-    fn read(&self, control: &Control) -> Result<Puzzle, Failure> {
-        self.statement(control)?.puzzle()
+    fn read(&self, session: &Session) -> Result<Puzzle, Failure> {
+        self.statement(session)?.puzzle()
     }
 
-    fn statement(&self, control: &Control) -> Result<Statement, Failure> {
+    fn statement(&self, session: &Session) -> Result<Statement, Failure> {
         let name = self.board.to_string_lossy();
         let looks_like_size =
             || name.starts_with(|c: char| c.is_ascii_digit()) && !name.contains(['.', '/', '\\']);
         let board = match name.parse::<Size>() {
+            // The board would be made before a search could refuse it.
+            Ok(size) if size.area() <= MAX_TOUR_CELLS && size.area() > most_cells(session) => {
+                return Err(Stopped::MemoryLimit.into());
+            }
             Ok(size) => input::Board::Size([size.rows, size.columns]),
             Err(error) if looks_like_size() && !Path::exists(&self.board) => {
                 return Err(Failure::bad(error));
             }
-            Err(_) => input::Board::File(Document::read(&self.board, control.memory())?),
+            Err(_) => input::Board::File(self.document(session)?),
         };
         let (from, to) = (self.from.map(Typed), self.to.map(Typed));
         Ok(Statement { board, moves: Typed(self.moves.clone()), closed: self.closed, from, to })
     }
+
+    fn document(&self, session: &Session) -> Result<Document, Failure> {
+        // A cell may take one byte of the file.
+        let document = Document::read(&self.board, 3 * most_cells(session))?;
+        let (text, is_mark) = (document.text.trim(), |c: char| "# 0123456789".contains(c));
+        if text.chars().all(is_mark) && text.split(' ').nth(3).is_some() {
+            session.warn("this is read as a board of one row: only --format grid keeps the shape");
+        }
+        Ok(document)
+    }
+}
+
+fn most_cells(session: &Session) -> usize {
+    session.control.memory() / size_of::<Square>()
 }
 
 impl From<Error> for Failure {
