@@ -39,7 +39,9 @@ fn random_puzzle(random: &mut Random, primary: usize, options: usize, length: u3
 fn assert_engines_find(puzzle: &Puzzle, expected: Option<Vec<Solution>>) -> usize {
     let (matrix, control, mut expected) = (&puzzle.matrix, Control::new(), expected);
     let plan = Plan::new(matrix, [(None, 1)], usize::MAX, &control).unwrap();
-    let dense = InstructionSet::available().map(|set| Engine::Dense(Dense::new(matrix, set)));
+    let dense = InstructionSet::available().flat_map(|set| {
+        [false, true].map(|chases| Engine::Dense(Dense::chasing(matrix, set, chases)))
+    });
     for mut engine in [Engine::Sparse(Sparse::new(matrix))].into_iter().chain(dense) {
         let (meter, mut found) = (&mut Meter::new(&control), Vec::<Solution>::new());
         let visit = &mut |options: &[u32]| {

@@ -15,13 +15,15 @@
 //! into a narrower table, so that most of the tree is searched on a few words. A colour is a column
 //! too: the options that it spares when its item's column is cleared.
 
+mod path;
 mod table;
 mod walk;
 
-use table::{Row, Table, all, colour_column, common, ones, width};
+use path::{Choice, Path, Survey};
+use table::{Table, all, common, ones, width};
 use walk::{Start, Walk};
 
-use super::engine::{Fork, branches};
+use super::engine::Fork;
 use super::{Bounds, Matrix, Meter, Step, Visit};
 use crate::search::Halt;
 use crate::simd::{InstructionSet, dispatch};
@@ -31,7 +33,11 @@ const MAX_DEPTH: usize = 768;
 const MAX_TABLE_WORDS: usize = 1 << 20;
 
 /// A step looks at every open item here, and only at the neighbours in the sparse engine.
-const ITEMS_PER_ENTRY: usize = 48;
+const ITEMS_PER_ENTRY: usize = 96;
+
+/// Where an option covers a smaller share of the items than one in this many, forced steps come
+/// in crowds. Chasing them halves the time for Sudoku, but adds a third for pentominoes.
+const LOOSE: usize = 32;
 
 pub(crate) struct Dense<'a> {
     set: InstructionSet,
@@ -42,38 +48,11 @@ pub(crate) struct Dense<'a> {
     path: Path<'a>,
 }
 
-/// What changes along a path of the search, apart from the live options.
-struct Path<'a> {
-    matrix: &'a Matrix,
-    /// The primary items with other bounds than exactly once.
-    bounded: Vec<(u32, Bounds)>,
-    /// How many more options each item can take. It is only kept up if there are bounded items.
-    room: Vec<u32>,
-    chosen: Vec<u32>,
-    spare_tables: Vec<Table>,
-}
-
-enum Survey {
-    Dead,
-    Solved,
-    Open(Choice),
-}
-
-#[derive(Clone, Copy)]
-struct Choice {
-    item: u32,
-    branches: u32,
-    /// How many of the items to cover once are still open.
-    open: usize,
-}
-
 impl<'a> Dense<'a> {
     pub fn suits(matrix: &Matrix) -> bool {
-        let primary = matrix.items.iter().flatten().count() as u64;
         depth(matrix) <= MAX_DEPTH
             && table_words(matrix) <= MAX_TABLE_WORDS
-            && primary * matrix.options() as u64
-                <= ITEMS_PER_ENTRY as u64 * matrix.entries.len() as u64
+            && !is_sparser(matrix, ITEMS_PER_ENTRY)
     }
 
     pub fn bytes(matrix: &Matrix) -> usize {
@@ -84,14 +63,20 @@ impl<'a> Dense<'a> {
     }
 
     pub fn new(matrix: &'a Matrix, set: InstructionSet) -> Self {
+        Self::chasing(matrix, set, is_sparser(matrix, LOOSE))
+    }
+
+    pub(super) fn chasing(matrix: &'a Matrix, set: InstructionSet, is_loose: bool) -> Self {
         let primary = (0..).zip(&matrix.items).filter_map(|(item, &bounds)| Some((item, bounds?)));
-        let (exact, bounded): (Vec<_>, _) = primary.partition(|item| item.1 == Bounds::ONCE);
+        let (exact, bounded): (Vec<_>, Vec<_>) = primary.partition(|item| item.1 == Bounds::ONCE);
         let mut open = Vec::from_iter(exact.iter().map(|item| item.0));
         open.resize(exact.len() * (depth(matrix) + 3), 0);
         let mut table = Table::default();
         table.fill(matrix, 0..matrix.options() as u32, width(matrix.options()));
         let path = Path {
             matrix,
+            keeps_room: is_loose || !bounded.is_empty(),
+            is_loose,
             bounded,
             room: Vec::new(),
             chosen: Vec::new(),
@@ -137,19 +122,26 @@ impl<'a> Dense<'a> {
         path.room.extend(path.matrix.items.iter().map(|item| item.map_or(1, |bounds| bounds.most)));
         let mut live = all(vec![0; table.words], table.options.len());
         let (exact, spare) = self.open.split_at_mut(self.exact);
-        let mut open = exact.to_vec();
+        let mut taken = vec![0; table.words];
         for &step in steps {
             let (Step::Take(option) | Step::Skip(option)) = step;
             live[option as usize / 64] &= !(1 << (option % 64));
             if step == Step::Take(option) {
                 path.take(table, &mut live, option);
-                let column = |item: u32| table.column(item as usize, table.words);
-                open.retain(|&item| column(item)[option as usize / 64] >> (option % 64) & 1 == 0);
+                taken[option as usize / 64] |= 1 << (option % 64);
             }
         }
+        let is_open = |&item: &u32| common(table.column(item as usize, table.words), &taken) == 0;
+        let open = Vec::from_iter(exact.iter().copied().filter(is_open));
         let survey = path.survey(table, &live, (0, 0), &open, spare);
         (live, survey)
     }
+}
+
+/// Whether the primary items outnumber the entries of an average option by more than this factor.
+fn is_sparser(matrix: &Matrix, factor: usize) -> bool {
+    let primary = matrix.items.iter().flatten().count() as u64;
+    primary * matrix.options() as u64 > factor as u64 * matrix.entries.len() as u64
 }
 
 fn depth(matrix: &Matrix) -> usize {
@@ -163,82 +155,4 @@ fn depth(matrix: &Matrix) -> usize {
 
 fn table_words(matrix: &Matrix) -> usize {
     (matrix.items.len() + matrix.colours).saturating_mul(width(matrix.options()))
-}
-
-impl Path<'_> {
-    /// Chooses `option`, and clears from `live` the options that clash with it.
-    #[inline(always)]
-    fn take(&mut self, table: &Table, live: &mut impl Row, option: u32) {
-        let live = live.as_mut();
-        self.chosen.push(option);
-        for entry in self.matrix.option(option) {
-            let column = table.column(entry.item as usize, live.len());
-            if entry.colour != 0 {
-                let spared = table.column(colour_column(self.matrix, entry.colour), live.len());
-                for word in 0..live.len() {
-                    live[word] &= !column[word] | spared[word];
-                }
-                continue;
-            }
-            if !self.bounded.is_empty() {
-                self.room[entry.item as usize] -= 1;
-                if self.room[entry.item as usize] > 0 {
-                    continue;
-                }
-            }
-            live.iter_mut().zip(column).for_each(|(live, column)| *live &= !column);
-        }
-    }
-
-    #[inline(always)]
-    fn give_back(&mut self, option: u32) {
-        self.chosen.pop();
-        if !self.bounded.is_empty() {
-            for entry in self.matrix.option(option).iter().filter(|entry| entry.colour == 0) {
-                self.room[entry.item as usize] += 1;
-            }
-        }
-    }
-
-    /// Finds the item with the fewest branches. The items of `open` that the option at `taken`, a
-    /// word and a bit, did not cover are written to `still_open`.
-    #[inline(always)]
-    fn survey(
-        &self,
-        table: &Table,
-        live: &impl Row,
-        taken: (usize, u64),
-        open: &[u32],
-        still_open: &mut [u32],
-    ) -> Survey {
-        let live = live.as_ref();
-        // The branches less one, above the item. A covered item wraps around to the very top.
-        let rank =
-            |branches: u32, item| u64::from(branches.wrapping_sub(1)) << 32 | u64::from(item);
-        let (mut best, mut kept) = (u64::MAX, 0);
-        for &item in open {
-            let column = table.column(item as usize, live.len());
-            let options = common(column, live);
-            if u64::from(options) | column[taken.0] & taken.1 == 0 {
-                return Survey::Dead;
-            }
-            still_open[kept] = item;
-            kept += usize::from(options != 0);
-            best = best.min(rank(options, item));
-        }
-        for &(item, Bounds { least, most }) in &self.bounded {
-            let options = common(table.column(item as usize, live.len()), live);
-            let need = least.saturating_sub(most - self.room[item as usize]);
-            if options < need {
-                return Survey::Dead;
-            }
-            if options > 0 {
-                best = best.min(rank(branches(options, need), item));
-            }
-        }
-        match ((best >> 32) as u32).wrapping_add(1) {
-            0 => Survey::Solved,
-            branches => Survey::Open(Choice { item: best as u32, branches, open: kept }),
-        }
-    }
 }

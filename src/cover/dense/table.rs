@@ -51,6 +51,18 @@ pub(super) fn common(a: &[u64], b: &[u64]) -> u32 {
     a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum()
 }
 
+/// The lowest member of the intersection.
+#[inline(always)]
+pub(super) fn first_common(a: &[u64], b: &[u64]) -> Option<usize> {
+    // Which word has it is a matter of chance, so all are looked at without a branch.
+    let mut first = u32::MAX;
+    for (word, (a, b)) in (0..).zip(a.iter().zip(b)) {
+        let index = 64 * word + (a & b).trailing_zeros();
+        first = first.min(std::hint::select_unpredictable(a & b == 0, u32::MAX, index));
+    }
+    (first != u32::MAX).then_some(first as usize)
+}
+
 #[inline(always)]
 pub(super) fn ones(row: &[u64]) -> impl Iterator<Item = u32> {
     (0..)

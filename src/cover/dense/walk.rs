@@ -1,7 +1,7 @@
 //! The recursion, compiled for each instruction set and each width of table.
 
+use super::path::{Choice, Path, Survey};
 use super::table::{Row, Table, all, common, ones, width};
-use super::{Choice, Path, Survey};
 use crate::cover::{Meter, Visit};
 use crate::search::Halt;
 use crate::simd::{Isa, Kernel};
@@ -102,21 +102,27 @@ impl Walk<'_, '_, '_, '_> {
                         live.as_mut()[word] ^= 1 << bit;
                         (taken, option) = ((word, 1 << bit), Some(table.options[word * 64 + bit]));
                     }
-                    let mut child = live.clone();
+                    let (depth, mut child) = (self.path.chosen.len(), live.clone());
                     if let Some(option) = option {
                         self.path.take(table, &mut child, option);
                     }
-                    self.meter.spend(1, cost)?;
-                    self.work += cost as u64;
                     let (items, deeper) = open.split_at_mut(choice.open);
-                    match self.path.survey(table, &child, taken, items, deeper) {
+                    let survey = if self.path.is_loose {
+                        deeper[..items.len()].copy_from_slice(items);
+                        self.path.chase(table, &mut child, &mut deeper[..items.len()])
+                    } else {
+                        self.path.survey(table, &child, taken, items, deeper)
+                    };
+                    let actions = (self.path.chosen.len() - depth).max(1);
+                    let cost = cost * actions.min(3);
+                    self.meter.spend(actions, cost)?;
+                    self.work += cost as u64;
+                    match survey {
                         Survey::Dead => {}
                         Survey::Solved => Halt::unless_wanted((self.visit)(&self.path.chosen))?,
                         Survey::Open(next) => self.branch(isa, table, child, deeper, next)?,
                     }
-                    if let Some(option) = option {
-                        self.path.give_back(option);
-                    }
+                    self.path.back_to(depth);
 
                     // The branches so far are the forecast for those that are left.
                     let (spent, done) = (self.work - work_before, choice.branches - left);
