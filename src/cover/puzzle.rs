@@ -81,7 +81,9 @@ impl Display for Puzzle {
             let longest = secondary.iter().map(|name| name.len()).max().unwrap_or(0);
             primary.push(format!("0:1|{}", "_".repeat(longest + 1)));
         }
-        write!(out, "{}", primary.join(" "))?;
+        // At the very start, such a name would be taken for a byte order mark.
+        let indent = if primary[0].starts_with('\u{feff}') { " " } else { "" };
+        write!(out, "{indent}{}", primary.join(" "))?;
         if !secondary.is_empty() {
             write!(out, " | {}", secondary.join(" "))?;
         }

@@ -50,6 +50,14 @@ fn the_corners_of_the_format_read_as_in_knuths_programs() {
 }
 
 #[test]
+fn a_name_that_starts_like_a_byte_order_mark_reads_back() {
+    for text in [" \u{feff}", "// joined files\n\u{feff}a b\n\u{feff}a\nb"] {
+        let puzzle = Puzzle::parse(text).unwrap();
+        assert_eq!(Puzzle::parse(&puzzle.to_string()).unwrap(), puzzle);
+    }
+}
+
+#[test]
 fn errors_name_their_place_and_cause() {
     for (text, message) in [
         ("| only a comment", "no items found"),
