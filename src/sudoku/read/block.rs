@@ -27,6 +27,10 @@ impl Row {
         self.source().span(self.text[self.range.clone()].trim_start())
     }
 
+    fn characters(&self) -> Vec<Span<'_>> {
+        Cut::Characters.cells(self.source(), self.span().text)
+    }
+
     pub fn cells(&self, cut: Cut) -> Vec<Span<'_>> {
         let text = &self.text[self.range.clone()];
         match text.trim() {
@@ -121,8 +125,11 @@ fn one_on_each_line(rows: &[Row], shape: Option<Shape>) -> Option<Puzzles> {
     let lines: Vec<_> = rows
         .iter()
         .filter(|row| row.look == Look::Row)
-        .map(|row| (row, Cut::Characters.cells(row.source(), row.span().text)))
+        .map(|row| (row, row.characters()))
         .collect();
+    // An empty 4x4 prints as sixteen dots. Sixteen such lines alone are an empty 16x16.
+    let is_empty_four = |row: &Row| row.span().text.trim_end() == "................";
+    let are_empty_fours = rows.iter().all(is_empty_four) && !rows.len().is_multiple_of(16);
     let most = |test: &dyn Fn(&[Span<'_>]) -> bool| {
         2 * lines.iter().filter(|(_, cells)| test(cells)).count() >= lines.len().max(1)
     };
@@ -133,11 +140,13 @@ fn one_on_each_line(rows: &[Row], shape: Option<Shape>) -> Option<Puzzles> {
         .all(|(row, cells)| [1, 4, cells.len()].contains(&tokens(row.span().text).count()));
     let are_fours = shape.is_none_or(|shape| shape.side() == 4)
         && is_packed
-        && most(&|cells| cells.len() == 16)
+        && (are_empty_fours || most(&|cells| cells.len() == 16))
         && lines.iter().all(|(_, cells)| cells.iter().all(is_small));
     let are_nines = !lines.len().is_multiple_of(9)
         && lines.iter().all(|(row, cells)| cells.len() == 81 && row.span().text.trim().len() == 81);
     (are_fours || are_nines).then(|| {
-        lines.iter().map(|(row, cells)| (row.line, whole(row.span(), cells, shape).found)).collect()
+        let puzzles =
+            rows.iter().filter(|row| row.look == Look::Row || (are_fours && is_empty_four(row)));
+        puzzles.map(|row| (row.line, whole(row.span(), &row.characters(), shape).found)).collect()
     })
 }

@@ -180,6 +180,20 @@ fn whatever_is_printed_reads_back() {
 }
 
 #[test]
+fn an_empty_grid_reads_back_and_is_not_passed_over() {
+    for side in [4, 6, 8, 9, 12, 16, 25] {
+        let empty = Puzzle::from_values(&vec![0; side * side]).unwrap();
+        assert_eq!(Puzzle::parse(&empty.to_string()).unwrap().values(), empty.values());
+    }
+    let (empty, other) = ("................", "1...............");
+    for lines in [&[empty, empty][..], &[other, empty], &[empty, other, empty]] {
+        let found = read(lines.join("\n")).into_iter().map(|read| read.unwrap().to_string());
+        assert_eq!(Vec::from_iter(found), lines);
+    }
+    assert_eq!(Puzzle::parse(&[empty; 16].join("\n")).unwrap().shape().side(), 16);
+}
+
+#[test]
 fn random_bytes_and_random_damage_never_panic_or_yield_a_clash() {
     let random = &mut Random::seed_from_u64(3);
     let pieces = [
