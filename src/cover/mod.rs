@@ -23,6 +23,7 @@ mod meter;
 mod plan;
 mod puzzle;
 mod read;
+mod replay;
 mod solve;
 mod sparse;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::engine::Fork;
+use super::replay::Replay;
 use super::{Engine, Matrix, Meter};
 use crate::search::{Control, Halt, Stopped};
 
@@ -117,18 +118,63 @@ impl Plan {
         vec![vec![self.units as u32], tree.collect(), leaves.collect()]
     }
 
-    pub fn from_rows(rows: &[Vec<u32>]) -> Option<Self> {
+    /// The plan that the rows hold, if it is one for `matrix`.
+    pub fn from_rows(matrix: &Matrix, rows: &[Vec<u32>]) -> Option<Self> {
         let [units, tree, leaves] = rows else { return None };
         let node = |&[after, step]: &[u32; 2]| (after.checked_sub(1), Step::from_number(step));
         let leaf = |&[last, weight]: &[u32; 2]| Leaf {
             last_step: last.checked_sub(1),
             weight: weight.into(),
         };
-        Some(Self {
+        let plan = Self {
             tree: tree.as_chunks().0.iter().map(node).collect(),
             leaves: leaves.as_chunks().0.iter().map(leaf).collect(),
             units: (*units.first()?).into(),
-        })
+        };
+        plan.fits(matrix).then_some(plan)
+    }
+
+    /// Whether every unit has leaves, every leaf is in the tree, and every step is about a live option.
+    fn fits(&self, matrix: &Matrix) -> bool {
+        let is_below =
+            |node: Option<u32>, end: usize| node.is_none_or(|node| (node as usize) < end);
+        let leaves = self.leaves.len() as u64;
+        if !(leaves.min(1)..=leaves).contains(&self.units)
+            || !self.leaves.iter().all(|leaf| is_below(leaf.last_step, self.tree.len()))
+            || !self.tree.iter().enumerate().all(|(node, &(after, _))| is_below(after, node))
+        {
+            return false;
+        }
+        // One walk of the tree, since the steps of all leaves together may be quadratically many.
+        let mut by_parent =
+            Vec::from_iter((0..).zip(&self.tree).map(|(node, &(after, _))| (after, node)));
+        by_parent.sort_unstable();
+        let children = |of: Option<u32>| {
+            let first = by_parent.partition_point(|&(after, _)| after < of);
+            by_parent[first..].iter().take_while(move |&&(after, _)| after == of)
+        };
+        let (mut replay, mut at) = (Replay::new(matrix), None);
+        let mut pending = Vec::from_iter(children(None));
+        while let Some(&(after, node)) = pending.pop() {
+            while let Some(last) = at.filter(|_| at != after) {
+                replay.undo(self.tree[last as usize].1);
+                at = self.tree[last as usize].0;
+            }
+            if !replay.advance(self.tree[node as usize].1) {
+                return false;
+            }
+            at = Some(node);
+            pending.extend(children(at));
+        }
+        true
+    }
+
+    /// Whether the path picks one of the unit's leaves, and goes on with live options.
+    pub fn has(&self, matrix: &Matrix, unit: u64, path: &[u32]) -> bool {
+        let Some(&index) = path.first() else { return true };
+        let Some(&leaf) = self.leaves_of(unit, &[]).get(index as usize) else { return false };
+        let mut replay = Replay::new(matrix);
+        self.steps_with(leaf, path).into_iter().all(|step| replay.advance(step))
     }
 
     /// The weight of the part's solutions that `accept` allows. It ends once that is `enough`.

@@ -24,7 +24,10 @@ impl Puzzle {
     /// The number of solutions.
     pub fn count(&self, control: &Control) -> Result<Count, Error> {
         let control = &control.clone().with_memory(self.spare_memory(control));
-        let plan = match control.stored_rows(SCHEME).and_then(Plan::from_rows) {
+        let plan = match control
+            .stored_rows(SCHEME)
+            .and_then(|rows| Plan::from_rows(&self.matrix, rows))
+        {
             Some(plan) => plan,
             None => Plan::new(&self.matrix, [(None, 1)], control.memory(), control)?,
         };
@@ -82,6 +85,10 @@ impl<'a> Job for Counting<'a> {
 
     fn scheme(&self) -> Scheme {
         Scheme::listed(SCHEME, self.plan.rows())
+    }
+
+    fn has(&self, part: &Part) -> bool {
+        self.plan.has(self.matrix, part.unit, &part.path)
     }
 
     fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {

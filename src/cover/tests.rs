@@ -56,7 +56,7 @@ fn assert_engines_find(puzzle: &Puzzle, expected: Option<Vec<Solution>>) -> usiz
         assert_eq!((0..plan.units()).map(count).sum::<u128>(), found.len() as u128, "{puzzle}");
 
         // A plan of one leaf, the root, split twice over.
-        let whole = Plan::from_rows(&[vec![1], vec![], vec![0, 1]]).unwrap();
+        let whole = Plan::from_rows(matrix, &[vec![1], vec![], vec![0, 1]]).unwrap();
         let split = |path: Vec<u32>| match whole.split(matrix, 0, &path, &control).unwrap() {
             Some(steps) => steps.iter().map(|step| [&path[..], step].concat()).collect(),
             None => vec![path],

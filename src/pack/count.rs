@@ -123,6 +123,16 @@ impl<'a> Job for Counting<'a> {
         Scheme::listed(SCHEME, self.terms.iter().flat_map(Term::rows))
     }
 
+    fn has(&self, part: &Part) -> bool {
+        let (term, unit) = self.locate(part.unit);
+        let Term { tiling, plan } = &self.terms[term];
+        match plan {
+            Plan::Batch { board, units } => units[unit as usize].has(tiling, board, &part.path),
+            Plan::Memo(_) => part.path.is_empty(),
+            Plan::General(general, plan) => plan.has(&general.matrix, unit, &part.path),
+        }
+    }
+
     fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
         let (term, unit) = self.locate(part.unit);
         let Term { tiling, plan } = &self.terms[term];

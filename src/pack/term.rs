@@ -67,8 +67,7 @@ impl Term {
         let plan = match method {
             Method::Batch => {
                 let board = batch::Board::new(&mut tiling);
-                let read =
-                    |rows: &[Vec<u32>]| rows.iter().map(|row| batch::Unit::from_row(row)).collect();
+                let read = |rows| batch::Unit::from_rows(&tiling, &board, rows);
                 let units = match rows_for(&tiling).and_then(read) {
                     Some(units) => units,
                     None => batch::Plan::new(&tiling, &board, true, control)?
@@ -79,7 +78,8 @@ impl Term {
             Method::Memo => Plan::Memo(Memo::new(&tiling)),
             Method::General => {
                 let general = General::new(&tiling);
-                let plan = match rows_for(&tiling).and_then(cover::Plan::from_rows) {
+                let read = |rows| cover::Plan::from_rows(&general.matrix, rows);
+                let plan = match rows_for(&tiling).and_then(read) {
                     Some(plan) => plan,
                     None => {
                         let roots = general::roots(&tiling).into_iter().map(|root| match root {

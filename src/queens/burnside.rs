@@ -74,6 +74,21 @@ impl<J: Job> Job for Burnside<'_, J> {
         self.every.scheme()
     }
 
+    fn has(&self, part: &Part) -> bool {
+        let Some(unit) = part.unit.checked_sub(self.every.units()) else {
+            return self.every.has(part);
+        };
+        let Some((symmetry, first)) = self.start(unit, &[]) else { return part.path.is_empty() };
+        let extend = |taken: Lines, &column: &u32| {
+            let queen = Cell::new(taken.first_open_row(), column as usize);
+            self.puzzle
+                .size()
+                .contains(queen)
+                .then(|| self.extended(symmetry, taken, queen.column))?
+        };
+        part.path.iter().try_fold(first, extend).is_some()
+    }
+
     fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
         let Some(unit) = part.unit.checked_sub(self.every.units()) else {
             return self.every.split(part, control);

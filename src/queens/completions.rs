@@ -31,10 +31,14 @@ impl<'a> Completions<'a> {
     }
 
     fn puzzle(&self, part: &Part) -> Puzzle {
+        self.try_puzzle(part).expect("the cells were open")
+    }
+
+    fn try_puzzle(&self, part: &Part) -> Result<Puzzle, Error> {
         let more = part.path.as_chunks().0.iter();
         let more = more.map(|&[row, column]| Cell::new(row as usize, column as usize));
         let mut queens = std::iter::once(self.first_queens[part.unit as usize]).chain(more);
-        queens.try_fold(self.puzzle.clone(), Puzzle::with_queen).expect("the cells were open")
+        queens.try_fold(self.puzzle.clone(), Puzzle::with_queen)
     }
 }
 
@@ -54,6 +58,10 @@ impl Job for Completions<'_> {
 
     fn scheme(&self) -> Scheme {
         Scheme::named(SCHEME)
+    }
+
+    fn has(&self, part: &Part) -> bool {
+        part.path.len().is_multiple_of(2) && self.try_puzzle(part).is_ok()
     }
 
     fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {

@@ -10,9 +10,7 @@ use std::time::Duration;
 
 use super::stopwatch::Stopwatch;
 use super::threads::{OnPanic, lock, on_threads};
-use super::{
-    Attempt, Control, Count, Job, Journal, Ledger, Part, Stopped, StoredPlan, Tally, Workplace,
-};
+use super::{Attempt, Control, Count, Job, Journal, Ledger, Part, Stopped, Tally, Workplace};
 
 /// The `total` of the progress that a job reports.
 pub(super) const PROGRESS_SCALE: u64 = 1_000_000;
@@ -36,7 +34,7 @@ pub(crate) fn run_job<J: Job>(
 ) -> Result<Tally, Stopped> {
     let (units, journal, own_ledger) = (job.units(), control.journal(), Mutex::default());
     if let Some(journal) = journal {
-        journal.open(StoredPlan { scheme: job.scheme(), units })?;
+        journal.open(job)?;
     }
     let units = journal.map_or(units, |journal| journal.end(units));
     let ledger = journal.map_or(&own_ledger, |journal| &journal.ledger);

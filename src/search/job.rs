@@ -23,6 +23,10 @@ pub(crate) trait Job: Sync {
     /// The units, as a checkpoint stores them.
     fn scheme(&self) -> Scheme;
 
+    /// Whether the path could have come from splitting the unit. A checkpoint's parts must pass
+    /// this before they are split or attempted.
+    fn has(&self, part: &Part) -> bool;
+
     /// Children to count in place of a part that takes too long, as in [`Attempt::Split`].
     fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped>;
 

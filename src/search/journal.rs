@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::control::Clock;
 use super::threads::lock;
-use super::{Ledger, Scheme, Stopped};
+use super::{Job, Ledger, Part, Scheme, Stopped};
 
 /// A plan as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,11 +102,13 @@ impl Journal {
         self.is_foreign.load(Relaxed)
     }
 
-    /// Records the plan of the job that is about to run. If one is stored, it must be the same.
-    pub(super) fn open(&self, plan: StoredPlan) -> Result<(), Stopped> {
-        if let Err(plan) = self.plan.set(plan)
-            && self.plan() != Some(&plan)
-        {
+    /// Records the plan of the job that is about to run. If one is stored, it must be the same,
+    /// and the job must have every open part.
+    pub(super) fn open(&self, job: &impl Job) -> Result<(), Stopped> {
+        let plan = StoredPlan { scheme: job.scheme(), units: job.units() };
+        let is_same = self.plan.set(plan).err().is_none_or(|plan| self.plan() == Some(&plan));
+        let is_known = |part: &Part| part.unit < job.units() && job.has(part);
+        if !is_same || !self.ledger().open.iter().all(is_known) {
             self.is_foreign.store(true, Relaxed);
             return Err(Stopped::Cancelled);
         }

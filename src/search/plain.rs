@@ -112,6 +112,10 @@ impl<F: Fn(usize, &mut Probe<'_>) -> Result<(), Halt> + Sync> Job for Branches<F
         Scheme::named("first-choices")
     }
 
+    fn has(&self, part: &Part) -> bool {
+        part.path.is_empty()
+    }
+
     fn split(&self, _: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
         Ok(None)
     }

@@ -26,6 +26,10 @@ impl Job for Sum {
         Scheme::named("sum")
     }
 
+    fn has(&self, _: &Part) -> bool {
+        true
+    }
+
     fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
         Ok((part.path.len() < self.deepest_split).then(|| vec![vec![0], vec![1]]))
     }

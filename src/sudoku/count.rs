@@ -45,7 +45,8 @@ impl Puzzle {
     }
 
     pub(super) fn long_count(&self, control: &Control) -> Result<Count, Stopped> {
-        let units = control.stored_rows(SCHEME).map(<[_]>::to_vec);
+        let units =
+            control.stored(SCHEME, |row| are_decisions(self.shape, row).then(|| row.to_vec()));
         let units = units.unwrap_or_else(|| divide(self.shape, &self.candidates, UNITS));
         let job = Parts { puzzle: self, units, found: Arc::default() };
         // The units of a nearly empty grid never end, and then the solutions so far say more.
@@ -56,6 +57,11 @@ impl Puzzle {
         });
         count_job(&job, &control)
     }
+}
+
+/// Whether each number keeps or drops a candidate that a grid of this shape has.
+fn are_decisions(shape: Shape, numbers: &[u32]) -> bool {
+    numbers.iter().all(|&number| number as usize / 2 < shape.cells() * shape.side())
 }
 
 struct Parts<'a> {
@@ -80,6 +86,10 @@ impl Job for Parts<'_> {
 
     fn scheme(&self) -> Scheme {
         Scheme::listed(SCHEME, self.units.iter().cloned())
+    }
+
+    fn has(&self, part: &Part) -> bool {
+        are_decisions(self.puzzle.shape, &part.path)
     }
 
     fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use quadrille::internal::{Journal, Ledger};
+use quadrille::internal::{Journal, Ledger, Part, StoredPlan};
 use quadrille::{Cell, Control, Count, cover, pack, queens, sudoku, tour};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -132,4 +132,62 @@ fn batches_add_up_and_none_passes_for_the_count() {
     }
     let (count, _) = follow(Journal::new(Some(plan), whole, Duration::MAX, || Duration::ZERO));
     assert_eq!(count.unwrap().to_u128(), Some(724));
+}
+
+/// Asserts that the count refuses each of `paths` as a part of its first unit, and its own plan
+/// with the number at each of `places`, a row and an index, out of range.
+#[track_caller]
+fn refuses<E>(
+    count: impl Fn(&Control) -> Result<Count, E>,
+    paths: &[&[u32]],
+    places: &[(usize, usize)],
+) {
+    let planning = Arc::new(Journal::for_planning());
+    assert!(count(&Control::new().with_journal(Arc::clone(&planning))).is_err());
+    let plan = planning.plan().unwrap();
+    let is_refused = |plan: StoredPlan, path: &[u32]| {
+        let open = [Part { unit: 0, path: path.to_vec() }].into();
+        let ledger = Ledger { begun: plan.units, open, ..Ledger::default() };
+        let journal = Journal::new(Some(plan), ledger.clone(), Duration::MAX, || Duration::ZERO);
+        let journal = Arc::new(journal);
+        count(&Control::new().with_journal(Arc::clone(&journal))).is_err()
+            && journal.is_foreign()
+            && journal.ledger() == ledger
+    };
+    assert!(!is_refused(plan.clone(), &[]));
+    for path in paths {
+        assert!(is_refused(plan.clone(), path), "{path:?}");
+    }
+    for &(row, index) in places {
+        let mut plan = plan.clone();
+        plan.scheme.rows[row][index] = u32::MAX;
+        assert!(is_refused(plan, &[]), "row {row}, index {index}");
+    }
+}
+
+#[test]
+fn plans_and_parts_that_do_not_fit_the_puzzle_are_refused() {
+    const FAR: u32 = 1 << 20;
+    let tours = tour::Puzzle::rectangle(5, 5, tour::Moves::hundred()).unwrap();
+    refuses(|control| tours.count(control), &[&[1, FAR, 0, 1, 0], &[1]], &[(0, 0)]);
+    let pruned = |control: &Control| tours.count_with(tour::Algorithm::Pruned, control);
+    refuses(pruned, &[&[FAR, 0], &[20, FAR], &[20]], &[(0, 0), (0, 2), (0, 3)]);
+
+    let grid = sudoku::Puzzle::from_values(&[0; 16]).unwrap();
+    refuses(|control| grid.count(control), &[&[128]], &[(0, 0)]);
+
+    let board = queens::Puzzle::new(12).unwrap();
+    refuses(|control| board.count(control), &[&[0; 99], &[2]], &[]);
+    let given = board.with_queen(Cell::new(1, 4)).unwrap();
+    refuses(|control| given.count(control), &[&[FAR, 0], &[1, 5], &[6]], &[(0, 1)]);
+    let large = include_str!("../fixtures/checkpoints/queens-40.txt");
+    let large = queens::Puzzle::parse(large).unwrap();
+    refuses(|control| large.count(control), &[&[FAR, 0], &[0, 0]], &[]);
+
+    let soma = pack::BuiltIn::named("soma").unwrap().puzzle();
+    refuses(|control| soma.count(control), &[&[FAR], &[0, FAR]], &[(1, 0), (1, 2), (1, 5)]);
+
+    let dlx = cover::Puzzle::parse(include_str!("../fixtures/cover/queens8.dlx")).unwrap();
+    let places = [(0, 0), (1, 0), (1, 1), (2, 0)];
+    refuses(|control| dlx.count(control), &[&[FAR], &[0, FAR], &[0, 1, 1]], &places);
 }

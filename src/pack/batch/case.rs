@@ -28,6 +28,21 @@ impl Case {
             others.min_by_key(|&(kind, group)| Reverse((group.order(), placements[kind])));
         Self { root: Some(root), restricted }
     }
+
+    /// Whether the tiling has the placement, the kind and the symmetries that it names.
+    pub(super) fn fits(self, tiling: &Tiling) -> bool {
+        let has_root = |Root { placement, group, keepers }| {
+            tiling.all_placements().contains(&placement)
+                && group.is_within(tiling.whole_group())
+                && keepers.is_within(group)
+        };
+        let has_kind = |(kind, group): (usize, Group)| {
+            tiling.kinds.get(kind).is_some_and(|kind| kind.is_unique())
+                && self.root.is_none_or(|root| tiling.kind_of(root.placement) != kind)
+                && group.is_within(tiling.whole_group())
+        };
+        self.root.is_none_or(has_root) && self.restricted.is_none_or(has_kind)
+    }
 }
 
 pub(super) struct Rules<'a> {
@@ -115,11 +130,15 @@ impl<'a> Rules<'a> {
 
     /// The state after an opening of the plan, each of whose placements fills the first empty cell.
     pub fn after(&self, opening: &[u32]) -> Partial {
+        self.try_after(opening).expect("the plan's openings are legal")
+    }
+
+    pub fn try_after(&self, opening: &[u32]) -> Option<Partial> {
         let follow = |from: Partial, &placement: &u32| {
             let moves = &self.moves[from.first_empty()];
             self.board.play(from, moves.iter().find(|step| step.placement == placement)?)
         };
-        opening.iter().try_fold(self.start, follow).expect("the plan's openings are legal")
+        opening.iter().try_fold(self.start, follow)
     }
 
     /// Appends the live states that fill the first empty cell of `from`, each with its placement.

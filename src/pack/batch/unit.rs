@@ -28,6 +28,13 @@ impl Unit {
         }
     }
 
+    /// Whether the path picks one of its openings, and goes on with placements that fit.
+    pub fn has(&self, tiling: &Tiling, board: &Board, path: &[u32]) -> bool {
+        let Some(&index) = path.first() else { return true };
+        (index as usize) < self.openings.len()
+            && Rules::new(tiling, board, self.case).try_after(&self.openings_of(path)[0]).is_some()
+    }
+
     /// What the children of a part add to its path.
     pub fn split(&self, tiling: &Tiling, board: &Board, path: &[u32]) -> Option<Vec<Vec<u32>>> {
         if path.is_empty() {
@@ -57,7 +64,20 @@ impl Unit {
         row
     }
 
-    pub fn from_row(row: &[u32]) -> Option<Self> {
+    /// The units that the rows hold, if they are units of this tiling.
+    pub fn from_rows(tiling: &Tiling, board: &Board, rows: &[Vec<u32>]) -> Option<Vec<Self>> {
+        let units: Vec<Self> = rows.iter().map(|row| Self::from_row(row)).collect::<Option<_>>()?;
+        let fit = |units: &[Self]| {
+            units[0].case.fits(tiling) && {
+                let rules = Rules::new(tiling, board, units[0].case);
+                let mut openings = units.iter().flat_map(|unit| &unit.openings);
+                openings.all(|opening| rules.try_after(opening).is_some())
+            }
+        };
+        units.chunk_by(|one, next| one.case == next.case).all(fit).then_some(units)
+    }
+
+    fn from_row(row: &[u32]) -> Option<Self> {
         let (&[placement, a, b, c, d, kind, e, f], mut rest) = row.split_first_chunk()?;
         let [group, keepers, restricting] = [[a, b], [c, d], [e, f]].map(Group::from_halves);
         let root = placement.checked_sub(1).map(|placement| Root { placement, group, keepers });

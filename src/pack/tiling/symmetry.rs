@@ -58,6 +58,11 @@ impl Group {
         Self(u64::from(high) << 32 | u64::from(low))
     }
 
+    /// Whether it has the identity, and nothing that `other` lacks.
+    pub fn is_within(self, other: Self) -> bool {
+        self.0 & 1 == 1 && self.0 & !other.0 == 0
+    }
+
     pub fn members(self) -> impl Iterator<Item = usize> {
         crate::grid::ones(self.0)
     }

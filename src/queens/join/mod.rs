@@ -147,6 +147,17 @@ impl<W: Word> Job for Join<W> {
         Scheme::named(SCHEME)
     }
 
+    fn has(&self, part: &Part) -> bool {
+        let mut halves = self.plan.unit(part.unit).halves(self.plan.side);
+        for (depth, &choice) in part.path.iter().enumerate() {
+            if choice > 1 || !halves[depth % 2].can_narrow() {
+                return false;
+            }
+            halves[depth % 2].narrow(choice);
+        }
+        true
+    }
+
     fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
         let halves = self.halves(self.plan.unit(part.unit), &part.path);
         Ok(halves[part.path.len() % 2].can_narrow().then(|| vec![vec![0], vec![1]]))

@@ -30,6 +30,10 @@ where
         Scheme::named("test")
     }
 
+    fn has(&self, _: &Part) -> bool {
+        true
+    }
+
     fn split(&self, _: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
         Ok(None)
     }

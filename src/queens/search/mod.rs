@@ -62,9 +62,12 @@ impl<'a> Search<'a> {
         let (open, group) = (OpenCells::new(puzzle), puzzle.symmetries());
         let is_dead = Remainder::new(puzzle).has_dead_line(puzzle, control)?;
         let stored = control.stored(SCHEME, |row| match row[..] {
-            [axis, index] => Some(Line { is_column: axis == 1, index: index as usize }),
+            [axis, index] if (index as usize) < puzzle.side() => {
+                Some(Line { is_column: axis == 1, index: index as usize })
+            }
             _ => None,
         });
+        let stored = stored.filter(|lines| lines.len() <= MOST_PLACED);
         let lines = stored.unwrap_or_else(|| plan::lines(&open, &group));
         let cases = if is_dead { Vec::new() } else { plan::cases(&open, &lines, &group, control)? };
         Ok(Self { puzzle, open, group, lines, cases, enough, set: InstructionSet::current() })
@@ -125,6 +128,19 @@ impl Job for Search<'_> {
     fn scheme(&self) -> Scheme {
         let row = |line: &Line| vec![line.is_column.into(), line.index as u32];
         Scheme::listed(SCHEME, self.lines.iter().map(row))
+    }
+
+    fn has(&self, part: &Part) -> bool {
+        let (queens, []) = part.path.as_chunks() else { return false };
+        let mut open = self.cases[part.unit as usize].apply(&self.open);
+        for &[row, column] in queens {
+            let queen = Cell::new(row as usize, column as usize);
+            if !open.contains(queen) {
+                return false;
+            }
+            open.place(queen);
+        }
+        open.route().rows.len() >= lanes::FEWEST_ROWS
     }
 
     fn split(&self, part: &Part, _: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {

@@ -63,6 +63,12 @@ impl OpenCells {
         (self.unfilled[axis] >> index & 1 == 1).then_some(self.masks[axis][index])
     }
 
+    pub fn contains(&self, cell: Cell) -> bool {
+        let row = Line { is_column: false, index: cell.row };
+        self.size().contains(cell)
+            && self.choices(row).is_some_and(|open| open >> cell.column & 1 == 1)
+    }
+
     pub fn place(&mut self, Cell { row, column }: Cell) {
         for (axis, (line, place)) in [(row, column), (column, row)].into_iter().enumerate() {
             self.unfilled[axis] &= !(1 << line);

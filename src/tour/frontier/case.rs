@@ -121,6 +121,35 @@ impl Case {
         forced.iter().map(|&to| (to, true)).chain(free.iter().map(|&to| (to, false)))
     }
 
+    /// Whether `cuts` are [written](Choice::write) choices, each about what the earlier ones leave.
+    pub fn can_follow(&self, mut cuts: &[u32]) -> bool {
+        let mut case = self.clone();
+        while !cuts.is_empty() {
+            let choices = Choice::read(&mut cuts).filter(|choices| case.offers(choices));
+            let Some(Ok((rest, _))) = choices.map(|choices| case.restricted(&choices)) else {
+                return false;
+            };
+            case = rest;
+        }
+        true
+    }
+
+    /// Whether the choices are about its edges, and at vertices that are not neighbours.
+    fn offers(&self, choices: &[Choice]) -> bool {
+        choices.iter().enumerate().all(|(index, &Choice { vertex, ref among, taken })| {
+            let is_near = |other: Vertex| self.neighbours(vertex).any(|(to, _)| to == other);
+            vertex < self.vertex_bound()
+                && Some(vertex) != self.hub
+                && taken <= 2
+                && (1..self.degree(vertex)).contains(&among.len())
+                && among.is_sorted_by(|one, next| one < next)
+                && among.iter().all(|&other| is_near(other))
+                && choices[..index]
+                    .iter()
+                    .all(|other| other.vertex != vertex && !is_near(other.vertex))
+        })
+    }
+
     /// The case that remains after these choices, whose vertices must not be neighbours, and for
     /// each new vertex the one that it came from.
     ///

@@ -51,7 +51,8 @@ impl FrontierJob {
         let stored = control.stored(SCHEME, |row| {
             let (&[entry, weight, work], cuts) = row.split_first_chunk()?;
             let unit = Unit { entry, weight, work, cuts: cuts.to_vec() };
-            ((entry as usize) < wholes.len()).then_some(unit)
+            let whole = wholes.get(entry as usize)?;
+            whole.as_ref().is_none_or(|whole| whole.case.can_follow(cuts)).then_some(unit)
         });
         let to_plan = if stored.is_some() { &[] } else { &wholes[..] };
         let (mut units, mut pieces) = (stored.unwrap_or_default(), FxHashMap::default());
@@ -125,6 +126,12 @@ impl Job for FrontierJob {
     fn scheme(&self) -> Scheme {
         let row = |unit: &Unit| [&[unit.entry, unit.weight, unit.work][..], &unit.cuts].concat();
         Scheme::listed(SCHEME, self.units.iter().map(row))
+    }
+
+    fn has(&self, part: &Part) -> bool {
+        let unit = &self.units[part.unit as usize];
+        let cuts = [&unit.cuts[..], &part.path].concat();
+        self.wholes[unit.entry as usize].as_ref().is_none_or(|whole| whole.case.can_follow(&cuts))
     }
 
     fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {

@@ -33,7 +33,9 @@ struct Unit {
 impl<'a> SearchJob<'a> {
     /// A job whose tally has the paths of each route.
     pub fn new(routes: &'a [Route<'a>], control: &Control) -> Result<Self, Stopped> {
-        if let Some(units) = control.stored(SEARCH_SCHEME, Unit::from_row) {
+        if let Some(units) = control
+            .stored(SEARCH_SCHEME, |row| Unit::from_row(row).filter(|unit| unit.fits(routes)))
+        {
             return Ok(Self { routes, units });
         }
         let mut units = Vec::new();
@@ -101,6 +103,18 @@ impl Unit {
         starts.map(|(start, weight)| Self { weight, ..self.with((0, start)) }).collect()
     }
 
+    /// Whether it has a route, on which each pin finds its place and its vertex free.
+    fn fits(&self, routes: &[Route<'_>]) -> bool {
+        let Some(mut route) = routes.get(self.route).cloned() else { return false };
+        for &(place, vertex) in &self.pins {
+            if place.max(vertex) >= route.len() || !route.fits(vertex, place) {
+                return false;
+            }
+            route.pin(place, vertex);
+        }
+        true
+    }
+
     fn applied<'a>(&self, route: &Route<'a>) -> Route<'a> {
         let mut route = route.clone();
         self.pins.iter().for_each(|&(place, vertex)| route.pin(place, vertex));
@@ -146,6 +160,10 @@ impl Job for SearchJob<'_> {
 
     fn scheme(&self) -> Scheme {
         Scheme::listed(SEARCH_SCHEME, self.units.iter().map(Unit::row))
+    }
+
+    fn has(&self, part: &Part) -> bool {
+        part.path.len().is_multiple_of(2) && self.unit(part).fits(self.routes)
     }
 
     fn split(&self, part: &Part, control: &Control) -> Result<Option<Vec<Vec<u32>>>, Stopped> {
