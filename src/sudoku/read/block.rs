@@ -4,7 +4,7 @@ use super::Found;
 use super::cells::{Source, Span, is_blank_mark};
 use super::row::{Cut, Look, tokens};
 use super::table::{Table, is_sequence};
-use super::words::{is_slots, slots, whole};
+use super::words::{is_slots, is_small_grid_of_letters, slots, whole};
 use crate::sudoku::{Error, Shape};
 
 /// A line that may be a row.
@@ -135,13 +135,17 @@ fn one_on_each_line(rows: &[Row], shape: Option<Shape>) -> Option<Puzzles> {
     };
     let is_small =
         |cell: &Span<'_>| cell.text.starts_with(|c| "01234xX".contains(c) || is_blank_mark(c));
+    let is_lettered = |row: &Row| {
+        !rows.len().is_multiple_of(16)
+            && is_small_grid_of_letters(row.span().text.trim_end(), shape)
+    };
     let is_packed = lines
         .iter()
         .all(|(row, cells)| [1, 4, cells.len()].contains(&tokens(row.span().text).count()));
     let are_fours = shape.is_none_or(|shape| shape.side() == 4)
         && is_packed
         && (are_empty_fours || most(&|cells| cells.len() == 16))
-        && lines.iter().all(|(_, cells)| cells.iter().all(is_small));
+        && lines.iter().all(|(row, cells)| cells.iter().all(is_small) || is_lettered(row));
     let are_nines = !lines.len().is_multiple_of(9)
         && lines.iter().all(|(row, cells)| cells.len() == 81 && row.span().text.trim().len() == 81);
     (are_fours || are_nines).then(|| {

@@ -63,7 +63,8 @@ fn unbroken<'a>(
     let length = word.chars().filter(|&c| c != '+').count();
     let share = |test: fn(char) -> bool| 10 * word.matches(test).count() / length.max(1);
     let is_digits = share(is_digit_or_blank) >= 9;
-    let is_letters = length >= 72 && is_grid_of_letters(word);
+    let is_small = is_small_grid_of_letters(word, shape);
+    let is_letters = is_small || (length >= 72 && is_grid_of_letters(word));
     // A ruler of dashes is no puzzle, but an empty grid of dots is.
     let has_symbol = word.contains(|c: char| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'));
     let is_exact = length == SUKAKU_LENGTH || shapes(shape).any(|shape| shape.cells() == length);
@@ -73,6 +74,12 @@ fn unbroken<'a>(
     let fits_four = length == 16
         && !word.contains(|c: char| c.is_ascii_alphanumeric() && !"01234xX".contains(c));
     let is_meant = match length {
+        // A row of 16x16 repeats no letter.
+        16 if is_small => {
+            !is_alone
+                || shape.is_some()
+                || word.chars().any(|c| c != '.' && word.matches(c).count() > 1)
+        }
         // Alone on its line it may be a row of 16x16, which the rows around it will tell.
         16 => is_exact && fits_four && (!is_alone || shape.is_some()),
         _ if is_alone => length > LONGEST_ROW,
@@ -199,6 +206,20 @@ fn is_grid_of_letters(word: &str) -> bool {
     );
     let is_near_full = shapes(None).any(|shape| shape.cells().abs_diff(word.len()) <= 2);
     upper.min(lower) <= 2 && symbols + 2 >= word.len() && (5 * blanks >= word.len() || is_near_full)
+}
+
+/// Whether it is exactly a grid below 9x9, in dots and that grid's own letters of one case.
+pub(super) fn is_small_grid_of_letters(word: &str, shape: Option<Shape>) -> bool {
+    let is_written = |side: u8, first: u8| {
+        word.bytes().all(|mark| mark == b'.' || (first..first + side).contains(&mark))
+    };
+    word.contains(|c| c != '.')
+        && shapes(shape).any(|shape| {
+            let side = shape.side() as u8;
+            side < 9
+                && shape.cells() == word.len()
+                && (is_written(side, b'A') || is_written(side, b'a'))
+        })
 }
 
 /// Whether it is a long number in scientific notation, such as 5.3007E+80.

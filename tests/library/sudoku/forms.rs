@@ -194,6 +194,17 @@ fn an_empty_grid_reads_back_and_is_not_passed_over() {
 }
 
 #[test]
+fn small_grids_of_letters_read_back() {
+    for (side, start) in [(4, "AB"), (4, "a.....a"), (6, "C"), (8, "h.a")] {
+        let line = format!("{start:.<0$}", side * side);
+        let puzzle = Puzzle::parse(&line).unwrap();
+        assert_eq!(puzzle.to_string(), line);
+        let solution = puzzle.solve(&Control::new()).unwrap().unwrap();
+        assert_eq!(Puzzle::parse(&solution.to_string()).unwrap().values(), solution.values());
+    }
+}
+
+#[test]
 fn random_bytes_and_random_damage_never_panic_or_yield_a_clash() {
     let random = &mut Random::seed_from_u64(3);
     let pieces = [
