@@ -23,7 +23,7 @@ mod watchdog;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 /// Solve, count and explain puzzles on a grid
 #[derive(Parser)]
@@ -49,43 +49,47 @@ Environment:
   NO_COLOR        turns colour off
   QUADRILLE_SIMD  caps the instruction set: portable, neon, avx2 or avx512";
 
+// Describing every family's options to clap would take longer than a small puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Family {
     /// Number a board by jumps: the 1-to-100 puzzle, knight's tours, Hidato, Numbrix
-    #[command(subcommand)]
-    Tour(tour::Verb),
+    Tour(Verbs<tour::Verb>),
     /// Sudoku, one puzzle or millions
-    #[command(subcommand)]
-    Sudoku(sudoku::Verb),
+    Sudoku(Verbs<sudoku::Verb>),
     /// N-Queens, on an empty board or with queens and blocks given
-    #[command(subcommand)]
-    Queens(queens::Verb),
+    Queens(Verbs<queens::Verb>),
     /// Pack pieces into a board, like Meteor, pentominoes and Soma
-    #[command(subcommand)]
-    Pack(pack::Verb),
+    Pack(Verbs<pack::Verb>),
     /// Exact cover problems in Knuth's DLX format
-    #[command(subcommand)]
-    Cover(cover::Verb),
+    Cover(Verbs<cover::Verb>),
     /// Add up the checkpoints of a count's shards
     Merge(long::merge::Merge),
     /// Run a count on a Slurm cluster
-    #[command(subcommand)]
-    Slurm(slurm::Verb),
+    Slurm(Verbs<slurm::Verb>),
     /// Print the script that completes this command in a shell
     Completions(reference::Completions),
     /// Print the man page
     Man(reference::Manual),
 }
 
+#[derive(Args)]
+#[command(arg_required_else_help = true)]
+struct Verbs<V: Subcommand> {
+    #[command(subcommand)]
+    verb: V,
+}
+
 fn main() -> ExitCode {
+    memory::keep_small_change();
     let outcome = match Arguments::parse().family {
-        Family::Tour(verb) => verb.run(),
-        Family::Sudoku(verb) => verb.run(),
-        Family::Queens(verb) => verb.run(),
-        Family::Pack(verb) => verb.run(),
-        Family::Cover(verb) => verb.run(),
+        Family::Tour(Verbs { verb }) => verb.run(),
+        Family::Sudoku(Verbs { verb }) => verb.run(),
+        Family::Queens(Verbs { verb }) => verb.run(),
+        Family::Pack(Verbs { verb }) => verb.run(),
+        Family::Cover(Verbs { verb }) => verb.run(),
         Family::Merge(merge) => merge.run(),
-        Family::Slurm(verb) => verb.run(),
+        Family::Slurm(Verbs { verb }) => verb.run(),
         Family::Completions(completions) => completions.run(Arguments::command()),
         Family::Man(manual) => manual.run(Arguments::command()),
     };

@@ -12,6 +12,12 @@ pub fn allowed() -> u64 {
     limits.into_iter().flatten().min().unwrap_or(4 << 30)
 }
 
+/// Stops the allocator from giving every freed 128 KiB back to the system, only to ask for it again.
+/// glibc keeps twice the largest block that it has seen freed.
+pub fn keep_small_change() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+}
+
 /// The tightest limit on the way up from each group. Batch systems set theirs part of the way.
 fn group_limit(groups: &str, root: &Path) -> Option<u64> {
     let limit = |line: &str| {

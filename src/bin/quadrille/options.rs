@@ -36,7 +36,7 @@ pub struct SolutionLimit {
     pub limit: Option<u64>,
 }
 
-/// Where the answer goes, and what is said beside it.
+// Where the answer goes, and what is said beside it. As a doc comment, clap would print this.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Presentation {
