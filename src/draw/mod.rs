@@ -2,6 +2,8 @@
 
 mod chart;
 mod colour;
+#[cfg(any(feature = "gif", feature = "pdf"))]
+mod font;
 #[cfg(feature = "gif")]
 pub(crate) mod gif;
 #[cfg(feature = "pdf")]

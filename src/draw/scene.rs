@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Colour;
 use crate::grid::Cell;
-use crate::search::Light;
+use crate::search::{Light, Snapshot};
 
 /// Rightwards and downwards, in units of about one cell.
 pub(crate) type Point = [f32; 2];
@@ -81,6 +81,11 @@ impl Scene {
     pub fn lit(mut self, tiles: impl IntoIterator<Item = usize>, light: Light) -> Self {
         tiles.into_iter().for_each(|tile| self.tiles[tile].fill = Colour::of_light(light));
         self
+    }
+
+    /// The same with a snapshot's lights, if its cells are the first tiles.
+    pub(crate) fn lit_as(self, snapshot: &Snapshot) -> Self {
+        snapshot.lights.iter().fold(self, |scene, &(cell, light)| scene.lit([cell], light))
     }
 
     /// The top left and bottom right corners of the tiles' bounding box.

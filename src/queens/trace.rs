@@ -52,9 +52,6 @@ impl Subject for Placing {
             scene.tiles[size.index(cell)].label =
                 Some(Label { text, size: 0.6, colour, bold: true, disc: None });
         }
-        for &(cell, light) in &snapshot.lights {
-            scene.tiles[cell].fill = Colour::of_light(light);
-        }
-        scene
+        scene.lit_as(snapshot)
     }
 }

@@ -22,20 +22,7 @@ impl Puzzle {
     pub fn from_values(values: &[u8]) -> Result<Self, Error> {
         let shape = Shape::ALL.into_iter().min_by_key(|shape| shape.cells().abs_diff(values.len()));
         let shape = shape.unwrap_or(Shape::CLASSIC);
-        if values.len() != shape.cells() {
-            return Err(Error::CellCount { found: values.len(), expected: shape.cells() });
-        }
-        if let Some(index) = values.iter().position(|&value| usize::from(value) > shape.side()) {
-            return Err(Error::UnknownSymbol {
-                text: values[index].to_string(),
-                cell: shape.cell(index),
-                shape,
-            });
-        }
-        let candidates = values
-            .iter()
-            .map(|&value| if value == 0 { shape.all_values() } else { 1 << (value - 1) });
-        Self::new(shape, Alphabet::DIGITS, candidates.collect())
+        Self::new(shape, Alphabet::DIGITS, shape.candidates_of(values)?)
     }
 
     /// Checks the candidates by the rules alone.
@@ -79,8 +66,7 @@ impl Puzzle {
     /// The same puzzle with a cell of its grid set to one of its values, or cleared by 0.
     #[doc(hidden)]
     pub fn with_given(mut self, index: usize, value: u8) -> Result<Self, Error> {
-        self.candidates[index] =
-            if value == 0 { self.shape.all_values() } else { 1 << (value - 1) };
+        self.candidates[index] = self.shape.mask_of(value);
         Self::new(self.shape, self.alphabet, self.candidates)
     }
 
@@ -107,6 +93,25 @@ impl Puzzle {
 /// The one candidate of a mask, or 0.
 fn value(mask: u32) -> u8 {
     if mask.is_power_of_two() { mask.trailing_zeros() as u8 + 1 } else { 0 }
+}
+
+impl Shape {
+    /// The candidates of a cell that holds this value, or is blank for 0.
+    pub(super) fn mask_of(self, value: u8) -> u32 {
+        if value == 0 { self.all_values() } else { 1 << (value - 1) }
+    }
+
+    /// The same for a whole grid from outside, whose values may clash.
+    pub(super) fn candidates_of(self, values: &[u8]) -> Result<Vec<u32>, Error> {
+        if values.len() != self.cells() {
+            return Err(Error::CellCount { found: values.len(), expected: self.cells() });
+        }
+        if let Some(index) = values.iter().position(|&value| usize::from(value) > self.side()) {
+            let (text, cell) = (values[index].to_string(), self.cell(index));
+            return Err(Error::UnknownSymbol { text, cell, shape: self });
+        }
+        Ok(values.iter().map(|&value| self.mask_of(value)).collect())
+    }
 }
 
 impl fmt::Display for Puzzle {

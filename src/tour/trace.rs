@@ -9,7 +9,7 @@ use super::meter::Meter;
 use super::route::Route;
 use super::search::{Engine, Guide};
 use super::{Algorithm, Error, Heuristic, Puzzle, obstacle};
-use crate::draw::{Colour, Scene};
+use crate::draw::Scene;
 use crate::grid::Size;
 use crate::lab::{Ending, Extent, Subject, Trace, TraceError};
 use crate::search::{Control, Count, Halt, Light, Snapshot, Stopped, Tracer};
@@ -66,11 +66,7 @@ impl Subject for Touring {
     fn scene(&self, snapshot: &Snapshot) -> Scene {
         let (board, mut numbers) = (self.puzzle.board(), snapshot.cells.clone());
         board.numbers().for_each(|(number, cell)| numbers[board.size().index(cell)] = number);
-        let mut scene = self.puzzle.scene_of(&numbers);
-        for &(cell, light) in &snapshot.lights {
-            scene.tiles[cell].fill = Colour::of_light(light);
-        }
-        scene
+        self.puzzle.scene_of(&numbers).lit_as(snapshot)
     }
 }
 

@@ -5,8 +5,7 @@ use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder};
 
-const REGULAR: &[u8] = include_bytes!("../pdf/fonts/Roboto-Regular-Latin.ttf");
-const BOLD: &[u8] = include_bytes!("../pdf/fonts/Roboto-Medium-ASCII.ttf");
+use crate::draw::font::{BOLD, REGULAR};
 
 /// A line at `size` pixels that starts at the origin on its baseline, and its width. A line of
 /// spaces has no outline.

@@ -41,14 +41,15 @@ impl Animation {
             let is_new = self.previous.as_ref().is_none_or(|old| old.pixels()[index] != pixel);
             is_new.then(|| Colour(pixel.red(), pixel.green(), pixel.blue()))
         };
-        let changes = || (0..picture.pixels().len()).filter(|&index| changed(index).is_some());
+        let changes =
+            Vec::from_iter((0..picture.pixels().len()).filter(|&index| changed(index).is_some()));
         let span = |along: &dyn Fn(usize) -> usize| {
-            let spots = changes().map(along).map(|place| place..place + 1);
+            let spots = changes.iter().copied().map(along).map(|place| place..place + 1);
             spots.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..1)
         };
         let (columns, rows) = (span(&|index| index % width), span(&|index| index / width));
 
-        let palette = Palette::new(changes().filter_map(changed));
+        let palette = Palette::new(changes.iter().copied().filter_map(changed));
         let patch = rows.clone().flat_map(|y| columns.clone().map(move |x| y * width + x));
         let frame = Frame {
             left: columns.start as u16,

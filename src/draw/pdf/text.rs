@@ -7,9 +7,7 @@ use harfrust::{Direction, FontRef, ShapeOptions, ShaperData, UnicodeBuffer};
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 
 use super::BookletError;
-
-const REGULAR: &[u8] = include_bytes!("fonts/Roboto-Regular-Latin.ttf");
-const BOLD: &[u8] = include_bytes!("fonts/Roboto-Medium-ASCII.ttf");
+use crate::draw::font::{BOLD, REGULAR};
 
 /// The height of digits and capitals, as a fraction of the font size.
 pub(super) const CAP_HEIGHT: f32 = 0.711;

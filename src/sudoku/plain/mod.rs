@@ -68,9 +68,10 @@ impl Puzzle {
 
     /// The same puzzle with these values in place of its givens and pencil marks.
     fn filled(&self, values: &[u8]) -> Self {
-        let mask =
-            |&value: &u8| if value == 0 { self.shape.all_values() } else { 1 << (value - 1) };
-        Self { candidates: values.iter().map(mask).collect(), ..*self }
+        Self {
+            candidates: values.iter().map(|&value| self.shape.mask_of(value)).collect(),
+            ..*self
+        }
     }
 }
 

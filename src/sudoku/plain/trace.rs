@@ -53,9 +53,8 @@ impl Subject for Solving {
 
     fn scene(&self, snapshot: &Snapshot) -> Scene {
         let values = Vec::from_iter(snapshot.cells.iter().map(|&cell| cell as u8));
-        let mut scene = self.puzzle.solution(&values).scene(&self.puzzle);
-        for (index, (tile, &cell)) in scene.tiles.iter_mut().zip(&snapshot.cells).enumerate() {
-            tile.fill = snapshot.light(index).map_or(tile.fill, Colour::of_light);
+        let mut scene = self.puzzle.solution(&values).scene(&self.puzzle).lit_as(snapshot);
+        for (tile, &cell) in scene.tiles.iter_mut().zip(&snapshot.cells) {
             if (2..=MOST_MARKS_SHOWN).contains(&(cell >> 8).count_ones()) {
                 let marks = (1..=9).filter(|&digit| cell & pencilled(digit) != 0);
                 let text = marks.map(|digit| self.puzzle.alphabet.symbol(digit)).collect();

@@ -51,8 +51,6 @@ pub struct Played {
     candidates: Vec<u32>,
 }
 
-const BLANK: u32 = Shape::CLASSIC.all_values();
-
 /// One early slip can spoil half the grid, and nobody reads that many sentences.
 const MOST_TOLD: usize = 5;
 
@@ -89,20 +87,7 @@ impl Played {
 
     /// The grid from its 81 values in reading order, with 0 for a blank.
     pub fn from_values(values: &[u8]) -> Result<Self, Error> {
-        let shape = Shape::CLASSIC;
-        if values.len() != shape.cells() {
-            return Err(Error::CellCount { found: values.len(), expected: shape.cells() });
-        }
-        let mask = |(index, &value): (usize, &u8)| match value {
-            0 => Ok(BLANK),
-            1..=9 => Ok(1 << (value - 1)),
-            _ => Err(Error::UnknownSymbol {
-                text: value.to_string(),
-                cell: shape.cell(index),
-                shape,
-            }),
-        };
-        Ok(Self { candidates: values.iter().enumerate().map(mask).collect::<Result<_, _>>()? })
+        Ok(Self { candidates: Shape::CLASSIC.candidates_of(values)? })
     }
 }
 

@@ -12,6 +12,7 @@ use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 pub use entrant::{Answer, Contest, Entrant, Nature};
 use quadrille::internal::Chart;
+use quadrille::{Control, Count};
 use timing::Rules;
 
 use crate::failure::{Failure, Outcome, Status};
@@ -63,6 +64,17 @@ impl<A: ValueEnum + Copy + PartialEq + Send + Sync> Comparison<A> {
     pub fn algorithms(&self) -> Vec<A> {
         let asked = if self.algorithm.is_empty() { A::value_variants() } else { &self.algorithm };
         without_repeats(asked)
+    }
+
+    /// A contest in which each of those algorithms counts.
+    pub fn counting<'a, E: Into<Failure>>(
+        &self,
+        title: String,
+        count: impl Fn(A, &Control) -> Result<Count, E> + Copy + 'a,
+    ) -> Contest<'a> {
+        let entrant =
+            |algorithm| Entrant::counting(algorithm, move |control| count(algorithm, control));
+        Contest { title, entrants: self.algorithms().into_iter().map(entrant).collect() }
     }
 
     /// Reads the puzzles, and holds the contests that `contests` makes of them.

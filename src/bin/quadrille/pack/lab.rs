@@ -4,7 +4,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use quadrille::pack::{self, Puzzle};
 
 use super::{Question, Source};
-use crate::compare::{Comparison, Contest, Entrant};
+use crate::compare::Comparison;
 use crate::failure::{Failure, Outcome};
 use crate::session::Session;
 use crate::watch::{Reach, Viewing};
@@ -69,13 +69,10 @@ impl Verb {
             Self::Compare { board, comparison } => comparison.run(
                 |session| board.read(session),
                 |puzzle| {
-                    let entrant = |algorithm: Algorithm| {
-                        Entrant::counting(algorithm, move |control| {
-                            puzzle.count_with(algorithm.into(), control)
-                        })
-                    };
-                    let entrants = comparison.algorithms().into_iter().map(entrant).collect();
-                    vec![Contest { title: board.source.puzzle.display().to_string(), entrants }]
+                    let title = board.source.puzzle.display().to_string();
+                    vec![comparison.counting(title, |algorithm, control| {
+                        puzzle.count_with(algorithm.into(), control)
+                    })]
                 },
             ),
             Self::Watch { board, algorithm, reach, viewing } => viewing.run(0, |session| {

@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 
 use super::PuzzleOptions;
 use super::question::{Algorithm, Statement};
-use crate::compare::{Comparison, Contest, Entrant};
+use crate::compare::Comparison;
 use crate::failure::{Failure, Outcome};
 use crate::session::Session;
 use crate::watch::{Reach, Viewing};
@@ -57,13 +57,10 @@ impl Verb {
             Self::Compare { board, comparison } => comparison.run(
                 |session| board.read(session),
                 |puzzle| {
-                    let entrant = |algorithm: Algorithm| {
-                        Entrant::counting(algorithm, move |control| {
-                            puzzle.count_with(algorithm.into(), control)
-                        })
-                    };
-                    let entrants = comparison.algorithms().into_iter().map(entrant).collect();
-                    vec![Contest { title: format!("{} queens", puzzle.side()), entrants }]
+                    let title = format!("{} queens", puzzle.side());
+                    vec![comparison.counting(title, |algorithm, control| {
+                        puzzle.count_with(algorithm.into(), control)
+                    })]
                 },
             ),
             Self::Watch { board, algorithm, reach, viewing } => viewing.run(0, |session| {

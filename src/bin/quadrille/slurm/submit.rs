@@ -1,6 +1,5 @@
 //! `quadrille slurm submit`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -13,7 +12,7 @@ use super::folder::{Array, Folder, Submission};
 use crate::atomic::{self, Lock};
 use crate::failure::{Failure, Outcome, Status};
 use crate::long::merge::ranges;
-use crate::output::cannot_write;
+use crate::output::{Output, cannot_write};
 use crate::terminal;
 
 /// The count's options that each task sets by itself, or that mean nothing for a shard.
@@ -59,10 +58,7 @@ impl Submit {
         if self.dry_run {
             let scratch = tempfile::tempdir().map_err(|error| cannot_write("a plan", &error))?;
             self.plan(&program, &Folder(scratch.path().to_owned()))?;
-            let printed = std::io::stdout().write_all(script.as_bytes());
-            return printed
-                .map(|()| Status::Answered)
-                .map_err(|error| cannot_write("stdout", &error));
+            return Output::stdout().write(script).map(|()| Status::Answered);
         }
 
         let limit = cluster::array_limit()?;
