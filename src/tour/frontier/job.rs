@@ -55,11 +55,20 @@ pub(crate) struct FrontierJob {
     experience: Mutex<FxHashMap<usize, Experience>>,
 }
 
-/// The smallest modelled peak that has outgrown some memory, and the largest that has fitted it.
-#[derive(Clone, Copy, Default)]
+/// The modelled peaks of the sweeps that have outgrown some memory, and of those that have fitted it.
+#[derive(Default)]
 struct Experience {
-    overflowed: Option<Log>,
-    fitted: Log,
+    overflowed: Vec<Log>,
+    fitted: Vec<Log>,
+}
+
+impl Experience {
+    /// The model is sometimes far off, and cutting all that is as large as one such part would multiply the work.
+    /// So the larger parts that fitted outvote it.
+    fn expects_overflow(&self, peak: Log) -> bool {
+        let overflowed = self.overflowed.iter().filter(|&&other| other <= peak).count();
+        overflowed > self.fitted.iter().filter(|&&other| other >= peak).take(overflowed).count()
+    }
 }
 
 impl FrontierJob {
@@ -164,22 +173,17 @@ impl FrontierJob {
         Some(pieces.into_iter().map(register).collect())
     }
 
-    /// Cutting is cheap and a failed sweep is not, so a part is cut as soon as one of its size failed.
-    /// But one small part that failed must not have all cut up that are known to fit.
+    /// Cutting is cheap and a failed sweep is not, so a part is cut at once if those of its size fail.
     fn would_overflow(&self, ordered: &Ordered, memory: usize) -> bool {
-        let Experience { overflowed, fitted } =
-            lock(&self.experience).get(&memory).copied().unwrap_or_default();
-        exp(ordered.peak()) > memory as u64 / 2
-            || overflowed.is_some_and(|peak| ordered.peak() >= peak.max(fitted - BIT))
+        let peak = ordered.peak();
+        exp(peak) > memory as u64 / 2
+            || lock(&self.experience).get(&memory).is_some_and(|own| own.expects_overflow(peak))
     }
 
     fn remember(&self, peak: Log, memory: usize, has_fitted: bool) {
         let mut all = lock(&self.experience);
         let Experience { overflowed, fitted } = all.entry(memory).or_default();
-        match has_fitted {
-            true => *fitted = peak.max(*fitted),
-            false => *overflowed = Some(overflowed.map_or(peak, |least| peak.min(least))),
-        }
+        if has_fitted { fitted } else { overflowed }.push(peak);
     }
 }
 
@@ -255,5 +259,23 @@ impl Job for FrontierJob {
                 }
             })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_overflow_does_not_condemn_the_sizes_that_fit() {
+        let mut experience = Experience { overflowed: vec![90], fitted: vec![50] };
+        assert_eq!([89, 90, 99].map(|peak| experience.expects_overflow(peak)), [false, true, true]);
+        experience.fitted.extend([100, 98]);
+        assert_eq!(
+            [90, 99, 101].map(|peak| experience.expects_overflow(peak)),
+            [false, false, true]
+        );
+        experience.overflowed.push(95);
+        assert!(experience.expects_overflow(99));
     }
 }
