@@ -20,7 +20,7 @@ mod table;
 mod walk;
 
 use path::{Choice, Path, Survey};
-use table::{Table, all, common, ones, width};
+use table::{Table, all, ones, width};
 use walk::{Start, Walk};
 
 use super::engine::Fork;
@@ -122,17 +122,19 @@ impl<'a> Dense<'a> {
         path.room.extend(path.matrix.items.iter().map(|item| item.map_or(1, |bounds| bounds.most)));
         let mut live = all(vec![0; table.words], table.options.len());
         let (exact, spare) = self.open.split_at_mut(self.exact);
-        let mut taken = vec![0; table.words];
+        let mut is_covered = vec![false; path.matrix.items.len()];
         for &step in steps {
             let (Step::Take(option) | Step::Skip(option)) = step;
             live[option as usize / 64] &= !(1 << (option % 64));
             if step == Step::Take(option) {
                 path.take(table, &mut live, option);
-                taken[option as usize / 64] |= 1 << (option % 64);
+                path.matrix
+                    .option(option)
+                    .iter()
+                    .for_each(|entry| is_covered[entry.item as usize] = true);
             }
         }
-        let is_open = |&item: &u32| common(table.column(item as usize, table.words), &taken) == 0;
-        let open = Vec::from_iter(exact.iter().copied().filter(is_open));
+        let open = Vec::from_iter(exact.iter().copied().filter(|&item| !is_covered[item as usize]));
         let survey = path.survey(table, &live, (0, 0), &open, spare);
         (live, survey)
     }

@@ -31,8 +31,18 @@ impl Kernel for Start<'_, '_, '_, '_> {
 
     #[inline(always)]
     fn run<I: Isa>(mut self, isa: I) -> Self::Output {
-        self.walk.begin(isa, self.table, &self.live, self.open, self.choice)
+        // A unit's steps leave few of the options, and taking them has already cost as much as a new table.
+        let Self { table, ref live, choice, .. } = self;
+        match is_much_narrower(common(live, live), live.len()) {
+            true => self.walk.narrow(isa, table, live, self.open, choice),
+            false => self.walk.begin(isa, table, live, self.open, choice),
+        }
     }
+}
+
+/// Whether a table of so many options has at most three quarters of these `words`.
+fn is_much_narrower(options: u32, words: usize) -> bool {
+    width(options as usize) * 4 <= words * 3
 }
 
 impl Walk<'_, '_, '_, '_> {
@@ -132,7 +142,7 @@ impl Walk<'_, '_, '_, '_> {
                     };
                     if words > 2 && pays(64) {
                         let options = common(live.as_ref(), live.as_ref());
-                        if width(options as usize) * 4 <= words * 3 && pays(options) {
+                        if is_much_narrower(options, words) && pays(options) {
                             let rest = Choice { branches: left, ..choice };
                             return self.narrow(isa, table, live.as_ref(), open, rest);
                         }

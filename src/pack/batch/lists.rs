@@ -132,13 +132,23 @@ impl Lists {
 
     /// Those of `cells` that the list's placements cover most often.
     fn key_cells(&self, list: List, cells: u64) -> u64 {
+        // One block is tested at once, however few of its placements fit.
+        if list.blocks <= 1 {
+            return 0;
+        }
         let mut covers = [0u32; 64];
         for word in Self::words(&self.pool, list).filter(|&word| word != PADDING) {
             ones(word & cells).for_each(|cell| covers[cell] += 1);
         }
-        let mut ranked = Vec::from_iter((0..64).filter(|&cell| covers[cell] > 0));
-        tiny_sort::stable::sort_by_key(&mut ranked, |&cell| std::cmp::Reverse(covers[cell]));
-        ranked.into_iter().take(self.index_bits).map(|cell| 1 << cell).sum()
+        let mut ranks: [u32; 64] =
+            std::array::from_fn(|cell| (covers[cell] << 6) | (63 - cell as u32));
+        let take_best = |_| {
+            let best = ranks.iter().copied().max().filter(|&rank| rank >> 6 > 0)?;
+            let cell = 63 - best as usize % 64;
+            ranks[cell] = 0;
+            Some(1 << cell)
+        };
+        (0..self.index_bits).map_while(take_best).sum()
     }
 
     fn filter(&mut self, list: List, covered: u64) -> List {
