@@ -19,6 +19,8 @@
 #[cfg(feature = "page")]
 pub(crate) mod game;
 mod generate;
+#[cfg(feature = "page")]
+mod play;
 mod usage;
 
 use std::fmt::{Debug, Display};
@@ -28,6 +30,8 @@ use std::str::FromStr;
 
 pub use generate::{Generate, Grade, NewPuzzle};
 pub(crate) use generate::{fields, require_count};
+#[cfg(feature = "page")]
+pub use play::{Play, PlayReply};
 pub use usage::{AlgorithmInfo, AlgorithmKind, Caption, Usage, Verb};
 pub(crate) use usage::{Genre, Parameter, VerbInfo};
 
@@ -73,6 +77,15 @@ pub trait Family:
     /// The puzzle that is stated, if it fits the control's memory.
     fn from_spec(spec: &Self::Spec, control: &Control, notes: &mut Notes) -> Result<Self, Fault>;
 
+    /// The first `most` puzzles of a text, if the family has a reader of its own for texts that hold many.
+    fn from_batch(
+        _text: &str,
+        _most: usize,
+        _notes: &mut Notes,
+    ) -> Option<Result<Vec<Self>, Fault>> {
+        None
+    }
+
     /// The puzzle as it was read: equal puzzles have equal specs, and reading one takes no guess.
     fn to_spec(&self) -> Self::Spec;
 
@@ -108,7 +121,7 @@ pub trait Family:
         sink: &mut dyn FnMut(&Self::Solution) -> ControlFlow<()>,
     ) -> Result<Count, Fault>;
 
-    /// Reads a solution in any form that [`write`](Self::write) gives but JSON. It may be wrong.
+    /// Reads a solution in any form that [`write`](Self::write) gives. It may be wrong.
     fn read_solution(&self, text: &str) -> Result<Self::Solution, Fault>;
 
     /// The first rule that the solution breaks, if any.
@@ -189,6 +202,12 @@ pub trait Family:
     /// The same puzzle, if the family has algorithms to watch.
     fn traceable(&self) -> Option<&dyn Traceable<Self::Algorithm>> {
         None
+    }
+
+    /// The reply to a turn in its game on the page.
+    #[cfg(feature = "page")]
+    fn play(_turn: &Play, _control: &Control) -> Result<PlayReply, Fault> {
+        Err(Fault::refused("this family has no game"))
     }
 }
 

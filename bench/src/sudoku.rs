@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// Digits in reading order, with 0 for a blank.
 type Grid = [u8; 81];

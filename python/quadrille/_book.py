@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import pathlib
 from collections.abc import Iterable, Mapping
@@ -34,6 +35,8 @@ def book(
     font: Path | None = None,
     allow_several: bool = False,
     family: str | None = None,
+    moves: str | None = None,
+    stars: int | None = None,
     **options: Unpack[Limits],
 ) -> bytes:
     """Binds puzzles of any family, or files of them, and gives the PDF. A dict has a section for each key."""
@@ -51,6 +54,7 @@ def book(
         "font": None if font is None else pathlib.Path(font).read_bytes(),
         "allow_several": allow_several,
         "family": family,
+        "defaults": json.dumps({"moves": moves, "stars": whole(stars, "stars", 1)}),
     }
     pdf = _native.book([(heading, _contents(own)) for heading, own in sections], design, limits(options, Limits))
     if output is not None:

@@ -109,6 +109,8 @@ pub struct BookOptions {
     font: Option<Vec<u8>>,
     allow_several: bool,
     family: Option<String>,
+    /// In JSON.
+    defaults: String,
 }
 
 /// A puzzle with its grade, or the text of a file of puzzles.
@@ -131,6 +133,7 @@ pub fn book(
         options.words.iter().try_for_each(|(key, text)| words.set(key, text))?;
         let mut collection = Collection::default();
         collection.family.clone_from(&options.family);
+        collection.defaults = serde_json::from_str(&options.defaults).map_err(Fault::refused)?;
         let mut book = Book::new(options.design()?, words)?;
         for (heading, contents) in &sections {
             let mut items = Vec::new();

@@ -77,6 +77,15 @@ def test_new_puzzles_follow_their_seed_and_can_be_bound(tmp_path):
         stars.generate(4, count=100_000, attempts=20)
 
 
+def test_a_book_takes_the_family_and_the_rules_that_its_texts_lack():
+    hidato = "1 . 3\n. . 4\n9 . .\n"
+    assert quadrille.book(hidato, family="tour", moves="king", allow_several=True).startswith(b"%PDF")
+    with pytest.raises(quadrille.NoSolution):
+        quadrille.book(hidato, family="tour")
+    with pytest.raises(quadrille.NoSolution, match="2 stars"):
+        quadrille.book("ABBB\nAABC\nDDCC\nDDDC", family="stars", stars=2)
+
+
 def test_the_command_is_installed_and_shares_checkpoints(tmp_path):
     def run(*arguments):
         command = shutil.which("quadrille", path=sysconfig.get_path("scripts"))

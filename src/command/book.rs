@@ -1,22 +1,22 @@
 //! `quadrille book`, and the other verbs that print pages.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::Notes;
 use crate::draw::Format::{Pdf, Svg};
 use crate::draw::{Design, Length, PageSize};
 use crate::search::{Fault, FaultKind};
-use crate::service::{AnyPuzzle, Book, Collection, Words};
-use crate::tour::Moves;
-use clap::{Args, value_parser};
-use serde_json::json;
+use crate::service::{AnyPuzzle, Book, Collection, FAMILIES, Words};
+use clap::{Arg, ArgMatches, Args, value_parser};
+use serde_json::Value;
 
 use crate::command::failure::{Failure, Outcome, Status};
 use crate::command::input::{Document, Input, cannot_read, misread};
 use crate::command::options::{Limits, Presentation};
-use crate::command::output::Output;
+use crate::command::output::{Output, implied_format};
 use crate::command::session::Session;
+use crate::command::verbs::option;
 
 /// The largest fonts, for Chinese, are a third of this.
 const MAX_FONT_BYTES: u64 = 64 << 20;
@@ -24,30 +24,23 @@ const MAX_FONT_BYTES: u64 = 64 << 20;
 /// Bind puzzles of any family into a book to print
 #[derive(Args)]
 #[command(mut_arg("format", |arg| arg.hide(true)))]
+#[command(args(rule_options()))]
 #[command(after_help = "\
-Each file starts a section. It holds the JSON of generate, Sudoku in any form, a packing, or other
-boards with empty lines between them.
+Each file starts a section. It holds the JSON or CSV of generate, Sudoku in any form, a packing,
+or other boards with empty lines between them.
 
 Examples:
   quadrille book easy.json killers.json hidato.json --title \"Summer puzzles\" --output book.pdf
   quadrille book mine.txt --paper 6x9in --large-print --output book.pdf
   quadrille book --list-words > de.txt       then translate it, and add --words de.txt")]
 pub struct BookOptions {
-    /// Files of puzzles (- for stdin)
+    /// Files of puzzles (- for stdin), or the names of built-in ones
     #[arg(value_name = "FILE", required_unless_present = "list_words")]
     files: Vec<PathBuf>,
 
     /// The family of files that could be read as several
     #[arg(long, value_parser = Vec::from_iter(Collection::families().map(|own| own.name)), ignore_case = true)]
     family: Option<String>,
-
-    /// The moves of tours that state none [default: hundred]
-    #[arg(long)]
-    moves: Option<Moves>,
-
-    /// The stars of star puzzles that state none [default: 1]
-    #[arg(long, value_name = "K")]
-    stars: Option<usize>,
 
     /// Take puzzles that have several solutions, and print one of those
     #[arg(long)]
@@ -123,8 +116,12 @@ struct Pages {
     gutter: Option<Length>,
 }
 
+fn rule_options() -> impl Iterator<Item = Arg> {
+    Collection::parameters().map(|own| option(own).help(own.help_for_books).help_heading(None))
+}
+
 impl BookOptions {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, matches: &ArgMatches) -> Outcome {
         if self.words.list_words {
             return Output::stdout()
                 .write(self.words.read(usize::MAX)?.to_string())
@@ -133,8 +130,15 @@ impl BookOptions {
         if self.words.section.len() > self.files.len() {
             return Err(Failure::bad("there are more --section headings than files"));
         }
+        let given = |name: &str| Some((name.to_owned(), matches.get_one::<Value>(name)?.clone()));
+        let collection = Collection {
+            family: self.family.as_ref().map(|family| family.to_lowercase()),
+            defaults: Collection::parameters().filter_map(|own| given(own.name)).collect(),
+        };
+        let implied =
+            self.presentation.output.as_deref().map(implied_format).transpose()?.flatten();
         let presentation = Presentation {
-            format: self.presentation.format.or(Some(Pdf)),
+            format: self.presentation.format.or(implied).or(Some(Pdf)),
             output: self.presentation.output.clone(),
             ..self.presentation
         };
@@ -147,7 +151,8 @@ impl BookOptions {
             }
             let book = Book::new(self.design()?, self.words.read(session.control.memory())?)?;
             write_pdf(book, session, |book, session| {
-                (0..self.files.len()).try_for_each(|index| self.add(index, book, session))
+                (0..self.files.len())
+                    .try_for_each(|index| self.add(index, &collection, book, session))
             })
         })
     }
@@ -175,12 +180,15 @@ impl BookOptions {
         Ok(if pages.large_print { design.with_large_print() } else { design })
     }
 
-    fn add(&self, index: usize, book: &mut Book, session: &Session) -> Result<(), Failure> {
-        let (control, mut collection, mut notes) =
-            (&session.control, Collection::default(), Notes::default());
-        collection.family = self.family.as_ref().map(|family| family.to_lowercase());
-        collection.defaults = vec![("moves", json!(self.moves)), ("stars", json!(self.stars))];
-        let Document { name, text } = Document::read(&self.files[index], control.memory() / 8)?;
+    fn add(
+        &self,
+        index: usize,
+        collection: &Collection,
+        book: &mut Book,
+        session: &Session,
+    ) -> Result<(), Failure> {
+        let (control, mut notes) = (&session.control, Notes::default());
+        let Document { name, text } = document(&self.files[index], control.memory() / 8)?;
         let named = |fault: Fault| match fault.kind() {
             FaultKind::Text(_) | FaultKind::Stopped(_) => misread(&name, &text, fault),
             kind => Fault::new(kind, format_args!("{name}: {fault}")).into(),
@@ -193,6 +201,16 @@ impl BookOptions {
             .for_each(|warning| session.warn(format_args!("{name}: {warning}")));
         book.start_section(self.words.section.get(index).map(String::as_str));
         book.add_all(&items, self.allow_several, control).map_err(named)
+    }
+}
+
+/// A file, or else the built-in puzzle of that name.
+fn document(path: &Path, memory: usize) -> Result<Document, Failure> {
+    let name = path.to_string_lossy();
+    let mut specs = FAMILIES.iter().filter_map(|family| family.shorthand(&name)?.ok());
+    match specs.find(|spec| !spec.text().is_empty() && !path.exists()) {
+        Some(spec) => Ok(Document { name: name.to_string(), text: spec.text().to_owned() }),
+        None => Document::read(path, memory),
     }
 }
 

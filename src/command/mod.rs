@@ -36,9 +36,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::service::{FAMILIES, FamilyInfo};
-use clap::{Command, Subcommand};
+use clap::{ArgMatches, Command, Subcommand};
 pub use embedding::{count_with_checkpoint, read_file, usual_control, write_file};
 use failure::Outcome;
+use options::parsed;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -77,6 +78,23 @@ enum Tool {
     Man(reference::Manual),
 }
 
+/// The verbs that one family alone has: how to add them to its command, and how to run one.
+type OwnVerbs = (fn(Command) -> Command, fn(&ArgMatches) -> Outcome);
+
+fn own_verbs(family: &FamilyInfo) -> Option<OwnVerbs> {
+    match family.usage.name {
+        "tour" => Some((tour::add_verbs, tour::run)),
+        "pack" => Some((pack::add_verbs, pack::run)),
+        "stars" => {
+            Some((stars::Verb::augment_subcommands, |verb| parsed::<stars::Verb>(verb).run()))
+        }
+        "sudoku" => {
+            Some((sudoku::Verb::augment_subcommands, |verb| parsed::<sudoku::Verb>(verb).run()))
+        }
+        _ => None,
+    }
+}
+
 fn command() -> Command {
     let command = Command::new("quadrille").subcommands(FAMILIES.iter().map(verbs::command));
     Tool::augment_subcommands(command)
@@ -94,8 +112,8 @@ fn run_verb(arguments: Vec<OsString>, program: Option<PathBuf>) -> Outcome {
     if let Ok(family) = FamilyInfo::named(name) {
         return verbs::run(family, verb);
     }
-    match options::parsed(&matches) {
-        Tool::Book(options) => options.run(),
+    match parsed(&matches) {
+        Tool::Book(options) => options.run(verb),
         Tool::Merge(merge) => merge.run(),
         Tool::Slurm(slurm) => slurm.run(program),
         Tool::Devices => devices::list(),

@@ -163,7 +163,11 @@ pub fn total_lines(total: &Total, format: Option<Format>) -> String {
         _ => (0, " "),
     };
     let cell = |count: &Option<String>| format!("{:>width$}", count.as_deref().unwrap_or("#"));
-    let line = |row: &Vec<_>| Vec::from_iter(row.iter().map(cell)).join(" ");
+    let line = |row: &Vec<_>| {
+        let layer = |cells: &[_]| Vec::from_iter(cells.iter().map(cell)).join(" ");
+        let layers = Vec::from_iter(row.chunks(row.len() / total.layers).map(layer));
+        layers.join(if width > 0 { " | " } else { " " })
+    };
     Vec::from_iter(rows.iter().map(line)).join(between_rows) + "\n"
 }
 
@@ -181,7 +185,7 @@ fn extension(path: &Path) -> String {
     if extension.parse::<u64>().is_ok() { String::new() } else { extension }
 }
 
-fn implied_format(path: &Path) -> Result<Option<Format>, Failure> {
+pub fn implied_format(path: &Path) -> Result<Option<Format>, Failure> {
     let extension = extension(path);
     match extension.as_str() {
         "json" | "jsonl" | "ndjson" => Ok(Some(Format::Json)),

@@ -38,6 +38,16 @@ impl Session {
         formats: &[Format],
         verb: impl FnOnce(&mut Self) -> Outcome,
     ) -> Outcome {
+        Self::run_boxed(limits, presentation, formats, Box::new(verb))
+    }
+
+    /// One copy of this serves every verb.
+    fn run_boxed(
+        limits: &Limits,
+        presentation: &Presentation,
+        formats: &[Format],
+        verb: Box<dyn FnOnce(&mut Self) -> Outcome + '_>,
+    ) -> Outcome {
         let start = Instant::now();
         let set = InstructionSet::from_environment()
             .map_err(|error| Failure::bad(format!("QUADRILLE_SIMD: {error}")))?;

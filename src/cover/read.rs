@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::hint::hinted;
 use super::{Builder, Error, Puzzle, Solution, incidence};
-use crate::grid::{Located, Notes, Passage, PictureError, place_of, quoted};
+use crate::grid::{Located, Notes, Passage, PictureError, json_member, place_of, quoted};
 
 impl Puzzle {
     /// Reads Knuth's DLX format: a line of items, then an option on each line. Text that is not
@@ -41,10 +41,11 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// Reads a choice of options: their numbers from 1, or lines like `3: a b x:red`. Whether it
-    /// solves the problem is for [`Puzzle::check`] to say.
+    /// Reads a choice of options: their numbers from 1, lines like `3: a b x:red`, or JSON with `options`. Whether
+    /// it solves the problem is for [`Puzzle::check`] to say.
     pub fn parse_solution(&self, text: &str) -> Result<Solution, Located<Error>> {
-        read_choice(text, |word, items| {
+        let numbers = json_member(text, "options").map(|list| list.trim_matches(['[', ']']));
+        read_choice(numbers.unwrap_or(text), |word, items| {
             let options = self.option_count();
             let option = (index(word).filter(|&index| index < options))
                 .ok_or_else(|| Error::UnknownOption { text: word.into(), options })?;

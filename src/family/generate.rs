@@ -9,13 +9,13 @@ use serde_json::{Map, Value};
 use super::Family;
 use crate::search::{Control, Fault, MAX_PUZZLES};
 
-/// Makes puzzles that have exactly one solution. Each of `sudoku`, `tour` and `stars` has a `Generator`.
+/// Makes puzzles that have exactly one solution. It is implemented by a family's `Generator`.
 ///
 /// ```
 /// use quadrille::family::{Generate, Grade};
-/// use quadrille::{Control, stars};
+/// use quadrille::{Control, sudoku};
 ///
-/// let generator = stars::Generator::new(8).with_grade(Grade::Medium);
+/// let generator = sudoku::Generator::new().with_size(6).with_grade(Grade::Easy);
 /// for new in generator.collect(3, &Control::new().with_seed(7))? {
 ///     assert_eq!(new.puzzle.count(&Control::new())?.to_u128(), Some(1));
 /// }

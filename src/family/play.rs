@@ -1,11 +1,10 @@
-//! The page's games.
+//! A turn in one of the page's games.
 
 use serde::{Deserialize, Serialize};
 
-use crate::family::game::{Action, Fields, Flaw, Game, Stage};
+use super::game::{Action, Fields, Flaw, Game, Stage};
 use crate::grid::Notes;
 use crate::search::{Control, Fault};
-use crate::{pack, queens, stars, sudoku, tour};
 
 /// Open a game from the fields of its link, and perhaps make a move or ask for a hint.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -29,25 +28,13 @@ pub struct PlayReply {
     flaw: Option<Flaw>,
 }
 
-// There are two ways in, so that each of the page's builds has only the code of its own games.
 impl Play {
-    /// The reply, if it is about a Sudoku.
-    pub fn sudoku(&self, control: &Control) -> Option<Result<PlayReply, Fault>> {
-        (self.family == "sudoku").then(|| self.answer::<sudoku::game::Sudoku>(control))
+    /// The name of the family whose [`play`](super::Family::play) answers it.
+    pub fn family(&self) -> &str {
+        &self.family
     }
 
-    /// The reply, if it is about any other game.
-    pub fn board(&self, control: &Control) -> Option<Result<PlayReply, Fault>> {
-        Some(match &self.family[..] {
-            "tour" => self.answer::<tour::game::Tour>(control),
-            "queens" => self.answer::<queens::game::Queens>(control),
-            "pack" => self.answer::<pack::game::Packing>(control),
-            "stars" => self.answer::<stars::game::Stars>(control),
-            _ => return None,
-        })
-    }
-
-    fn answer<G: Game>(&self, control: &Control) -> Result<PlayReply, Fault> {
+    pub(crate) fn answer<G: Game>(&self, control: &Control) -> Result<PlayReply, Fault> {
         let (mut fields, mut notes) = (self.fields.clone(), Notes::default());
         let mut game = match G::open(&fields, control, &mut notes) {
             Ok(game) => game,

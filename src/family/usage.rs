@@ -120,6 +120,8 @@ pub(crate) struct Parameter {
     pub verbs: &'static [Verb],
     /// Whether it names the puzzle's file, in place of the usual argument. Its field is then a switch.
     pub is_puzzle: bool,
+    /// What it means for a book, if that takes it for the boards that have no such keyword line.
+    pub help_for_books: Option<&'static str>,
 }
 
 /// The value of a [`Parameter`].
@@ -218,7 +220,15 @@ impl Parameter {
     .repeated("holes", false);
 
     pub(crate) const fn switch(name: &'static str, help: &'static str) -> Self {
-        Self { name, field: name, help, value: None, verbs: Verb::ALL, is_puzzle: false }
+        Self {
+            name,
+            field: name,
+            help,
+            value: None,
+            verbs: Verb::ALL,
+            is_puzzle: false,
+            help_for_books: None,
+        }
     }
 
     /// One that names the puzzle's file, and says what kind of text that is.
@@ -262,6 +272,10 @@ impl Parameter {
             (value.is_list, value.has_commas) = (true, has_commas);
         }
         Self { field, ..self }
+    }
+
+    pub(crate) const fn for_books(self, help: &'static str) -> Self {
+        Self { help_for_books: Some(help), ..self }
     }
 
     pub(crate) const fn only(self, verbs: &'static [Verb]) -> Self {

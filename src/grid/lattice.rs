@@ -207,7 +207,7 @@ mod tests {
     fn a_triangle_that_points_up_touches_the_one_below() {
         let at = |row, column| Lattice::Triangle.point(Position { layer: 0, row, column });
         let mut around = Vec::from_iter(Lattice::Triangle.neighbours(at(1, 1)));
-        around.sort_by_key(|&point| Lattice::Triangle.reading_key(point));
+        tiny_sort::stable::sort_by_key(&mut around, |&point| Lattice::Triangle.reading_key(point));
         assert_eq!(around, [at(1, 0), at(1, 2), at(2, 1)]);
     }
 }

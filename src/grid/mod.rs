@@ -31,5 +31,5 @@ pub(crate) use picture::{Picture, fields};
 pub use size::{ParseSizeError, Size};
 pub(crate) use symmetry::Symmetry;
 pub use text::{Located, Place};
-pub(crate) use text::{Passage, lines, quoted};
+pub(crate) use text::{Passage, json_member, lines, quoted};
 pub(crate) use words::{did_you_mean, nearest, offset_in, place_of, plural};

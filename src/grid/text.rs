@@ -155,3 +155,10 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// The JSON of this member, if the text is an object that has it.
+pub(crate) fn json_member<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let members: std::collections::BTreeMap<String, &serde_json::value::RawValue> =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
+    members.get(name).map(|value| value.get())
+}

@@ -29,7 +29,7 @@ pub(crate) fn did_you_mean(near: &Option<String>) -> String {
     near.as_ref().map_or_else(String::new, |near| format!("; did you mean {}?", quoted(near)))
 }
 
-/// Like `1 star` or `2 stars`.
+/// Like `1 cell` or `2 cells`.
 pub(crate) fn plural(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,6 +1,8 @@
 //! Puts a puzzle together from coordinates.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 use std::ops::{Bound, RangeBounds};
 
 use super::board::{MAX_EXTENT, MAX_MARKS, check_label, extent, parallelogram, volume};
@@ -113,7 +115,9 @@ impl Builder {
         if !Piece::is_name(name, lattice) {
             return Err(Error::BadName { name: name.to_string() });
         }
-        let cells = Vec::from_iter(BTreeSet::from_iter(cells.into_iter().map(Into::into)));
+        let mut cells: Vec<Position> = cells.into_iter().map(Into::into).collect();
+        tiny_sort::stable::sort(&mut cells);
+        cells.dedup();
         cells.iter().try_for_each(|&cell| check_position(lattice, cell))?;
         if cells.is_empty() {
             return Err(Error::EmptyPiece { piece });
@@ -180,7 +184,7 @@ impl Builder {
         let sites = self.cells.into_values().zip(positions);
         puzzle.cells = sites.map(|(site, position)| Site { position, ..site }).collect();
         puzzle.holes = holes(&puzzle)?.into_iter().map(Site::at).collect();
-        let mut seen = BTreeSet::new();
+        let mut seen = FxHashSet::default();
         if let Some(label) = puzzle.labels().find(|&label| !seen.insert(label)) {
             return Err(Error::RepeatedLabel { label: label.to_owned() });
         }
@@ -218,7 +222,7 @@ fn check_position(lattice: Lattice, position: Position) -> Result<(), Error> {
 
 /// The places that a picture of the board marks with `#`.
 fn holes(puzzle: &Puzzle) -> Result<Vec<Position>, Error> {
-    let cells = BTreeSet::from_iter(puzzle.cells.iter().map(|site| site.position));
+    let cells = FxHashSet::from_iter(puzzle.cells.iter().map(|site| site.position));
     let extent = extent(cells.iter().copied());
     let [layers, rows, columns] = extent.map(|size| size as i32);
     if matches!(puzzle.lattice, Lattice::Square | Lattice::Cube) {
@@ -231,6 +235,6 @@ fn holes(puzzle: &Puzzle) -> Result<Vec<Position>, Error> {
         return Ok(places.filter(|place| !cells.contains(place)).collect());
     }
     // An empty row would end the picture.
-    let used = BTreeSet::from_iter(cells.iter().map(|cell| cell.row));
+    let used = FxHashSet::from_iter(cells.iter().map(|cell| cell.row));
     Ok((0..rows).filter(|row| !used.contains(row)).map(|row| (row, row % 2).into()).collect())
 }

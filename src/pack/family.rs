@@ -8,6 +8,8 @@ use serde_json::json;
 use super::{Algorithm, BuiltIn, Error, Puzzle, Solution, usage};
 use crate::draw::{Format, Scene};
 use crate::family::{AlgorithmInfo, Caption, Family, Sealed, Style, Traceable, Usage};
+#[cfg(feature = "page")]
+use crate::family::{Play, PlayReply};
 use crate::grid::{Notes, serde_as_text};
 use crate::lab::{Extent, Trace};
 use crate::search::{Control, Count, Fault, Plan, Planning};
@@ -161,6 +163,11 @@ impl Family for Puzzle {
 
     fn traceable(&self) -> Option<&dyn Traceable<Algorithm>> {
         Some(self)
+    }
+
+    #[cfg(feature = "page")]
+    fn play(turn: &Play, control: &Control) -> Result<PlayReply, Fault> {
+        turn.answer::<super::game::Packing>(control)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::grid::lattice::{Point, minus, plus};
 use crate::grid::{Notes, plural};
 use crate::search::{Control, Fault};
 
-pub(crate) struct Packing {
+pub(super) struct Packing {
     /// Before any label is left.
     whole: Puzzle,
     puzzle: Puzzle,

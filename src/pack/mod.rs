@@ -24,7 +24,7 @@ mod error;
 mod export;
 mod family;
 #[cfg(feature = "page")]
-pub(crate) mod game;
+mod game;
 mod general;
 mod list;
 mod memo;

@@ -125,13 +125,15 @@ impl Puzzle {
         let suffix = String::from_iter(('0'..='9').find(|digit| needs_digit && !is_piece(digit)));
 
         let mut numbers = vec![0; self.pieces.len()];
-        let pieces = BTreeMap::from_iter(given.values().map(|&(piece, copy)| (copy, piece)));
-        let token = |piece: usize| {
+        let mut copies = Vec::from_iter(given.values().copied());
+        tiny_sort::stable::sort_by_key(&mut copies, |&(_, copy)| copy);
+        copies.dedup();
+        let token = |(piece, _): (usize, usize)| {
             numbers[piece] += 1;
             let name = self.pieces[piece].name;
             if some_touch { format!("{name}{}{suffix}", numbers[piece]) } else { name.to_string() }
         };
-        pieces.into_values().map(token).collect()
+        copies.into_iter().map(token).collect()
     }
 }
 

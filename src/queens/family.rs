@@ -8,6 +8,8 @@ use super::check::read_and_check;
 use super::{Algorithm, Error, MAX_SIDE, Puzzle, Solution, usage};
 use crate::draw::{Format, Scene};
 use crate::family::{AlgorithmInfo, Caption, Family, Sealed, Style, Traceable, Usage};
+#[cfg(feature = "page")]
+use crate::family::{Play, PlayReply};
 use crate::grid::{Cell, Notes, Size, serde_as_text};
 use crate::lab::{Extent, Trace};
 use crate::search::{Control, Count, Fault, FaultKind, Plan, Planning, Stopped};
@@ -162,7 +164,12 @@ impl Family for Puzzle {
     }
 
     fn draw(&self, solution: Option<&Solution>) -> Result<Scene, Fault> {
-        self.format(Some(Format::Svg), &Control::new())?;
+        let side = self.side();
+        if side > MAX_SVG_SIDE {
+            return Err(Fault::refused(format!(
+                "a picture is limited to {MAX_SVG_SIDE} rows, not {side}"
+            )));
+        }
         Ok(solution.map_or_else(|| self.opening_scene(), |solution| self.scene(solution)))
     }
 
@@ -176,6 +183,11 @@ impl Family for Puzzle {
 
     fn traceable(&self) -> Option<&dyn Traceable<Algorithm>> {
         Some(self)
+    }
+
+    #[cfg(feature = "page")]
+    fn play(turn: &Play, control: &Control) -> Result<PlayReply, Fault> {
+        turn.answer::<super::game::Queens>(control)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::family::game::{
 use crate::grid::{Cell, Notes, Size, plural};
 use crate::search::{Control, Fault};
 
-pub(crate) struct Queens {
+pub(super) struct Queens {
     /// With its blocks, and then with the queens too.
     puzzle: Puzzle,
     position: Puzzle,

@@ -22,7 +22,7 @@ mod error;
 mod exhaust;
 mod family;
 #[cfg(feature = "page")]
-pub(crate) mod game;
+mod game;
 mod join;
 mod list;
 mod plain;

@@ -36,19 +36,26 @@ pub struct Total {
     pub by_start: Option<Vec<Vec<Option<Count>>>>,
     /// If those starts are the vertices of a graph, and so one row: their names.
     pub names: Option<Vec<String>>,
+    /// If they are the cells of a box: its layers, which lie side by side in those rows. Otherwise 1.
+    pub layers: usize,
 }
 
 impl Total {
     pub(crate) fn by_start(size: Size, starts: impl IntoIterator<Item = (Cell, Count)>) -> Self {
         let mut rows = vec![vec![None; size.columns]; size.rows];
         starts.into_iter().for_each(|(cell, count)| rows[cell.row][cell.column] = Some(count));
-        Self { count: rows.iter().flatten().flatten().sum(), by_start: Some(rows), names: None }
+        Self {
+            count: rows.iter().flatten().flatten().sum(),
+            by_start: Some(rows),
+            names: None,
+            layers: 1,
+        }
     }
 }
 
 impl From<Count> for Total {
     fn from(count: Count) -> Self {
-        Self { count, by_start: None, names: None }
+        Self { count, by_start: None, names: None, layers: 1 }
     }
 }
 

@@ -70,7 +70,8 @@ impl Ledger {
 
     /// The units that have no open part.
     pub(crate) fn finished_units(&self) -> u64 {
-        let open: BTreeSet<u64> = self.open.iter().map(|part| part.unit).collect();
+        let mut open = Vec::from_iter(self.open.iter().map(|part| part.unit));
+        open.dedup();
         self.begun - open.len() as u64
     }
 

@@ -1,6 +1,5 @@
 //! Answers a stream of batches on many threads, in order and in flat memory.
 
-use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::threads::{OnPanic, lock, on_threads};
@@ -20,7 +19,7 @@ pub fn pipeline<B: Default + Send, S: Default, E: Send>(
     let outlet = Mutex::new(Outlet {
         write,
         next: 0,
-        finished: BTreeMap::new(),
+        finished: Vec::new(),
         spare: std::iter::repeat_with(B::default).take(2 * threads.max(1)).collect(),
         ending: None,
     });
@@ -79,20 +78,20 @@ impl<R> Inlet<R> {
 struct Outlet<W, B, E> {
     write: W,
     next: u64,
-    /// Outcomes that wait for their turn. `Ok(None)` marks the end of the input.
-    finished: BTreeMap<u64, Result<Option<B>, E>>,
+    /// Outcomes that wait for their turn, each with its number. `Ok(None)` marks the end of the input.
+    finished: Vec<(u64, Result<Option<B>, E>)>,
     spare: Vec<B>,
     ending: Option<Result<(), E>>,
 }
 
 impl<W: FnMut(&mut B) -> Result<(), E>, B, E> Outlet<W, B, E> {
     fn deliver(&mut self, number: u64, outcome: Result<Option<B>, E>) {
-        self.finished.insert(number, outcome);
+        self.finished.push((number, outcome));
         while self.ending.is_none()
-            && let Some(outcome) = self.finished.remove(&self.next)
+            && let Some(place) = self.finished.iter().position(|own| own.0 == self.next)
         {
             self.next += 1;
-            match outcome {
+            match self.finished.swap_remove(place).1 {
                 Ok(Some(mut batch)) => {
                     self.ending = (self.write)(&mut batch).err().map(Err);
                     self.spare.push(batch);

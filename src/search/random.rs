@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 
-pub(crate) type Random = rand_chacha::ChaCha8Rng;
+pub(crate) type Random = rand::rngs::ChaCha8Rng;
 
 /// One of the independent streams of `seed`. Give each repeat or unit its own, so that results do
 /// not depend on which thread ran it.

@@ -17,13 +17,18 @@ pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
     if threads <= 1 || !cfg!(feature = "threads") {
         return work();
     }
+    beside(threads - 1, &work, &mut || work());
+}
+
+/// Runs `own` while up to so many other threads run `work`. It is not generic, since starting a thread is much code.
+fn beside(others: usize, work: &(dyn Fn() + Sync), own: &mut dyn FnMut()) {
     std::thread::scope(|scope| {
-        for _ in 1..threads {
-            if std::thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+        for _ in 0..others {
+            if std::thread::Builder::new().spawn_scoped(scope, work).is_err() {
                 break;
             }
         }
-        work();
+        own();
     });
 }
 
@@ -38,14 +43,13 @@ pub(crate) fn with_helpers<H: Send, R>(
     if helpers.is_empty() || !cfg!(feature = "threads") {
         return own();
     }
-    std::thread::scope(|scope| {
-        for helper in helpers {
-            if std::thread::Builder::new().spawn_scoped(scope, || help(helper)).is_err() {
-                break;
-            }
-        }
-        own()
-    })
+    let (count, waiting) = (helpers.len(), Mutex::new(helpers.iter_mut()));
+    let next = || lock(&waiting).next();
+    let (mut own, mut result) = (Some(own), None);
+    beside(count, &|| next().into_iter().for_each(&help), &mut || {
+        result = own.take().map(|own| own())
+    });
+    result.expect("it has run")
 }
 
 /// What `work` makes of each item, in their order, worked out on up to so many threads.

@@ -1,22 +1,22 @@
 //! The puzzles of a file whose family nobody has named.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::families::from_batch;
 use super::{AnyPuzzle, FAMILIES, FamilyInfo, Record, Spec};
-use crate::family::{Family, Grade, Usage};
+use crate::family::{Grade, Parameter, Usage};
 use crate::grid::{Located, Notes, Place, keywords, states};
 use crate::search::{Control, Fault, FaultKind};
-use crate::sudoku;
 
-/// How to read a file of puzzles: a generator's JSON, Sudoku in any form, a packing, or other boards with empty lines
+/// How to read a file of puzzles: a generator's JSON or CSV, Sudoku in any form, a packing, or other boards with empty lines
 /// between them.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Collection {
     /// The family, where the text may be of several.
     pub family: Option<String>,
-    /// For boards that have such a keyword and do not state it, the value of the field of that name.
-    pub(crate) defaults: Vec<(&'static str, Value)>,
+    /// Fields of a spec, such as `moves`, for the boards that could state them in a line of their own and do not.
+    pub defaults: Map<String, Value>,
 }
 
 /// A puzzle of a [`Collection`].
@@ -39,6 +39,13 @@ impl Collection {
     /// Those that a book can have.
     pub(crate) fn families() -> impl Iterator<Item = &'static Usage> {
         FAMILIES.iter().map(|family| &family.usage).filter(|usage| !usage.genres.is_empty())
+    }
+
+    /// The options that set its defaults.
+    pub(crate) fn parameters() -> impl Iterator<Item = &'static Parameter> {
+        Self::families()
+            .flat_map(|usage| usage.parameters)
+            .filter(|own| own.help_for_books.is_some())
     }
 
     /// Its puzzles, of which there may be up to `most`. Where several families can read the text, it is of the one
@@ -108,28 +115,20 @@ impl Collection {
         control: &Control,
         notes: &mut Notes,
     ) -> Result<Vec<Item>, Fault> {
-        let mut puzzles = Vec::<Box<dyn AnyPuzzle>>::new();
-        if family.name == sudoku::Puzzle::USAGE.name {
-            let mut reader = sudoku::Reader::new(text.as_bytes());
-            for puzzle in reader.by_ref() {
-                puzzles.push(Box::new(puzzle.map_err(Fault::refused)??));
-                require_at_most(puzzles.len(), most)?;
-            }
-            notes.warnings.append(&mut reader.take_warnings());
-        } else {
-            let blocks = match family.keywords {
-                [] => vec![(0, text.to_owned())],
-                names => blocks(text, names),
-            };
-            for (skipped, block) in blocks {
-                puzzles.push(
+        let puzzles =
+            from_batch(family.name, text, most.saturating_add(1), notes).unwrap_or_else(|| {
+                let blocks = match family.keywords {
+                    [] => vec![(0, text.to_owned())],
+                    names => blocks(text, names),
+                };
+                let read = |(skipped, block)| {
                     self.spec(family, block)?
                         .read(control, notes)
-                        .map_err(|fault| shifted(fault, skipped))?,
-                );
-                require_at_most(puzzles.len(), most)?;
-            }
-        }
+                        .map_err(|fault| shifted(fault, skipped))
+                };
+                blocks.into_iter().take(most.saturating_add(1)).map(read).collect()
+            })?;
+        require_at_most(puzzles.len(), most)?;
         if puzzles.is_empty() {
             return Err(Located::new(None, "no puzzle found").into());
         }
@@ -139,7 +138,7 @@ impl Collection {
     fn spec(&self, family: &Usage, text: String) -> Result<Spec, Fault> {
         let mut spec = json!({ "family": family.name, "text": text });
         for (name, value) in &self.defaults {
-            if family.keywords.contains(name) && !states(&text, family.keywords, name) {
+            if family.keywords.contains(&&name[..]) && !states(&text, family.keywords, name) {
                 spec[name] = value.clone();
             }
         }

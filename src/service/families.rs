@@ -71,6 +71,22 @@ macro_rules! families {
             }
         }
 
+        /// See [`Family::from_batch`]. In [`FAMILIES`] it would bring every solver into each of the page's builds.
+        pub(super) fn from_batch(
+            family: &str,
+            text: &str,
+            most: usize,
+            notes: &mut Notes,
+        ) -> Option<Result<Vec<Box<dyn AnyPuzzle>>, Fault>> {
+            match family {
+                $(stringify!($module) => {
+                    let all = crate::$module::Puzzle::from_batch(text, most, notes)?;
+                    Some(all.map(|all| all.into_iter().map(|one| Box::new(one) as _).collect()))
+                })*
+                _ => None,
+            }
+        }
+
         $(impl From<crate::$module::Spec> for Spec {
             fn from(spec: crate::$module::Spec) -> Self {
                 Self::$variant(spec)

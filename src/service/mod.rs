@@ -17,8 +17,6 @@ mod book;
 mod checkpoint;
 mod collection;
 mod families;
-#[cfg(feature = "page")]
-mod play;
 mod puzzle;
 mod question;
 mod range;
@@ -27,15 +25,13 @@ mod record;
 mod relay;
 pub mod request;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 #[cfg(feature = "pdf")]
 pub use book::{Book, Words};
 pub use checkpoint::Checkpoint;
 pub use collection::{Collection, Item};
 pub use families::{FAMILIES, FamilyInfo, Spec};
-#[cfg(feature = "page")]
-pub use play::{Play, PlayReply};
 pub use puzzle::{AnyPuzzle, AnySolution};
 pub use question::{Options, Question};
 pub use range::Range;

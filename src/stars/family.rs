@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use super::{Algorithm, Error, Puzzle, Solution, usage};
 use crate::draw::{Colour, Format, Scene};
 use crate::family::{AlgorithmInfo, Caption, Family, Sealed, Style, Traceable, Usage};
+#[cfg(feature = "page")]
+use crate::family::{Play, PlayReply};
 use crate::grid::plural;
 use crate::grid::{Cell, Notes, serde_as_text};
 use crate::search::{Control, Count, Fault, Plan, Planning};
@@ -129,6 +131,11 @@ impl Family for Puzzle {
 
     fn traceable(&self) -> Option<&dyn Traceable<Algorithm>> {
         Some(self)
+    }
+
+    #[cfg(feature = "page")]
+    fn play(turn: &Play, control: &Control) -> Result<PlayReply, Fault> {
+        turn.answer::<super::game::Stars>(control)
     }
 }
 

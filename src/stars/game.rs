@@ -8,7 +8,7 @@ use crate::family::game::{Action, Fields, Flaw, Game, OfField, Stage, Subject, n
 use crate::grid::{Cell, Notes, plural};
 use crate::search::{Control, Fault, Light};
 
-pub(crate) struct Stars {
+pub(super) struct Stars {
     puzzle: Puzzle,
     position: Puzzle,
     /// Where the player believes that no star is.
@@ -122,5 +122,24 @@ impl Stars {
             position: (own > 0).then(|| Subject::new(position, kept)),
             ..Stage::of_grid(scene, size, contents)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hint_names_what_is_wrong() {
+        let fields = serde_json::json!({ "text": "ABBB\nAABC\nDDCC\nDDDC", "given": "r1c1" });
+        let (mut fields, control) = (serde_json::from_value(fields).unwrap(), Control::new());
+        let open = |fields: &Fields| Stars::open(fields, &control, &mut Notes::default()).unwrap();
+        assert_eq!(
+            open(&fields).hint(false, &control).unwrap().note,
+            "Take back the star at r1c1."
+        );
+        open(&fields).act(Action::Block(0), &mut fields).unwrap();
+        assert_eq!(open(&fields).stage().unwrap().cells[0].content, "region 1, cross");
+        assert!(open(&fields).hint(true, &control).unwrap().note.starts_with("A star goes on r1c"));
     }
 }

@@ -19,7 +19,7 @@ mod engine;
 mod error;
 mod family;
 #[cfg(feature = "page")]
-pub(crate) mod game;
+mod game;
 mod generate;
 mod obstacle;
 mod plain;

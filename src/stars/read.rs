@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 
 use super::puzzle::require_square;
@@ -156,7 +157,7 @@ fn from_names(
     Puzzle::from_regions(&Vec::from_iter(names.chunks(side))).map_err(|error| match error {
         // A slip of the finger makes a region of one cell.
         Error::RegionCount { found, side, .. } if found > side => {
-            let mut regions = BTreeMap::new();
+            let mut regions = FxHashMap::default();
             for (index, name) in names.iter().enumerate() {
                 regions.entry(name).or_insert((0, index)).0 += 1;
             }

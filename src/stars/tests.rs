@@ -100,3 +100,17 @@ fn a_sweep_with_little_memory_forgets_and_is_still_right() {
         assert_eq!(Sweep::new(&layout, memory).count(&[], &mut |_| Ok(())), Ok(5242));
     }
 }
+
+#[cfg(feature = "service")]
+#[test]
+fn counts_are_split_stopped_and_resumed() {
+    use crate::service::Options;
+    use crate::service::tests::resuming::{refuses, survives, survives_with};
+
+    let striped =
+        |side| Puzzle::from_regions(&Vec::from_iter((0..side).map(|row| vec![row; side]))).unwrap();
+    survives("stars-sweep", &striped(9));
+    let search = Options { algorithm: Some("search".to_owned()), ..Options::default() };
+    survives_with("stars-search", &striped(8), &search);
+    refuses(&striped(8), &Options::default(), &[&[128], &[126, 127]], &[(0, 0)]);
+}

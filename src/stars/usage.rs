@@ -60,7 +60,8 @@ Examples:
             "stars",
             "K",
             "The stars in every row, column and region [default: the file's, or else 1]",
-        ),
+        )
+        .for_books("The stars of star puzzles that state none [default: 1]"),
         Parameter::text::<Cell>("given", "CELL", "Give a star, such as r2c5; may be repeated")
             .repeated("given", true),
         Parameter::seed(&[Solve], "Look for another solution; the same seed gives the same one"),

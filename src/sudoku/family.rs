@@ -12,6 +12,8 @@ use crate::family::Verb::{self, Solve, Watch};
 use crate::family::{
     AlgorithmInfo, Caption, Family, Genre, Grade, Sealed, Style, Traceable, Usage,
 };
+#[cfg(feature = "page")]
+use crate::family::{Play, PlayReply};
 use crate::grid::{Notes, Size, serde_as_text};
 use crate::lab::{Ending, Extent, Trace};
 use crate::search::{Control, Count, Fault, FaultKind, Plan, Planning};
@@ -93,6 +95,14 @@ impl Family for Puzzle {
 
     fn from_spec(spec: &Spec, _: &Control, notes: &mut Notes) -> Result<Self, Fault> {
         Ok(Self::read(&spec.text, notes)?)
+    }
+
+    fn from_batch(text: &str, most: usize, notes: &mut Notes) -> Option<Result<Vec<Self>, Fault>> {
+        let mut reader = super::Reader::new(text.as_bytes());
+        let all =
+            reader.by_ref().take(most).map(|puzzle| Ok(puzzle.map_err(Fault::refused)??)).collect();
+        notes.warnings.append(&mut reader.take_warnings());
+        Some(all)
     }
 
     fn to_spec(&self) -> Spec {
@@ -196,6 +206,11 @@ impl Family for Puzzle {
 
     fn traceable(&self) -> Option<&dyn Traceable<Algorithm>> {
         Some(self)
+    }
+
+    #[cfg(feature = "page")]
+    fn play(turn: &Play, control: &Control) -> Result<PlayReply, Fault> {
+        turn.answer::<super::game::Sudoku>(control)
     }
 }
 

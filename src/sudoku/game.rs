@@ -13,7 +13,7 @@ use crate::search::{Control, Fault, Light};
 const MOST_TOLD: usize = 3;
 
 #[derive(Clone)]
-pub(crate) struct Sudoku {
+pub(super) struct Sudoku {
     /// They may clash.
     clues: Puzzle,
     /// By cell: the clue or the entry.

@@ -23,7 +23,7 @@ mod error;
 mod estimate;
 mod family;
 #[cfg(feature = "page")]
-pub(crate) mod game;
+mod game;
 mod generate;
 mod large;
 mod plain;

@@ -87,6 +87,7 @@ impl Puzzle {
             return Ok(Plan::direct(match planning.by_start {
                 true => Total {
                     names: self.names().map(Vec::from),
+                    layers: self.dimensions().layers,
                     ..Total::by_start(self.board().size(), search.per_start(control)?)
                 },
                 false => search.total(control)?.into(),

@@ -23,6 +23,8 @@ pub enum Error {
     NoCells,
     #[error("a {size} board is too large: the limit is {MAX_CELLS} cells, such as 4096x4096")]
     BoardTooLarge { size: Size },
+    #[error("a {dimensions} box is too large: the limit is {MAX_CELLS} cells, such as 256x256x256")]
+    BoxTooLarge { dimensions: super::Dimensions },
     #[error("{cell} is off the {size} board")]
     OffBoard { cell: Cell, size: Size },
     #[error("{cell} is a hole, not part of the board")]

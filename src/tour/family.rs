@@ -7,11 +7,13 @@ use super::read::{Written, stated_size};
 use super::write::write_numbers;
 use super::{
     Algorithm, Board, Dimensions, Error, Heuristic, MAX_CELLS, Moves, Puzzle, Solution, Square,
-    Wrap, usage,
+    Violation, Wrap, usage,
 };
 use crate::draw::{Format, Scene};
 use crate::family::{AlgorithmInfo, Caption, Family, Sealed, Style, Traceable, Usage};
-use crate::grid::{Notes, Size, serde_as_text};
+#[cfg(feature = "page")]
+use crate::family::{Play, PlayReply};
+use crate::grid::{Notes, Size, serde_as_text, states};
 use crate::lab::{Extent, Trace};
 use crate::search::{Control, Count, Fault, FaultKind, Plan, Planning, Stopped};
 
@@ -181,7 +183,14 @@ impl Family for Puzzle {
         let board = written.board(notes)?;
         // Its numbers need not be those of a valid puzzle.
         let rules = spec.with_rules(written.puzzle(Board::new(board.size())?)?)?;
-        let mut violation = rules.check_filled(&board).err().map(|violation| violation.to_string());
+        let violation = rules.check_filled(&board).err();
+        let has_moves = spec.moves.is_some() || states(&spec.text, super::read::KEYWORDS, "moves");
+        if !has_moves && matches!(violation, Some(Violation::IllegalJump { .. })) {
+            notes
+                .warnings
+                .push(format!("the moves are taken to be {}; --moves sets others", rules.moves()));
+        }
+        let mut violation = violation.map(|violation| violation.to_string());
         for (_, name, number) in spec.ends(board.cell_count()) {
             let cell = rules.vertex(name)?;
             let square = board.get(cell).ok_or(Error::OffBoard { cell, size: board.size() })?;
@@ -286,6 +295,11 @@ impl Family for Puzzle {
 
     fn traceable(&self) -> Option<&dyn Traceable<Strategy>> {
         Some(self)
+    }
+
+    #[cfg(feature = "page")]
+    fn play(turn: &Play, control: &Control) -> Result<PlayReply, Fault> {
+        turn.answer::<super::game::Tour>(control)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::grid::states;
 use crate::grid::{Cell, Notes, plural};
 use crate::search::{Control, Fault, Light};
 
-pub(crate) struct Tour {
+pub(super) struct Tour {
     /// The puzzle as its text has it, before the player may have closed it.
     written: Puzzle,
     puzzle: Puzzle,

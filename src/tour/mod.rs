@@ -18,7 +18,7 @@ mod estimate;
 mod family;
 mod frontier;
 #[cfg(feature = "page")]
-pub(crate) mod game;
+mod game;
 mod generate;
 mod graph;
 mod heuristic;

@@ -36,6 +36,7 @@ pub(super) struct Planner {
 struct Starts {
     size: Size,
     names: Option<Vec<String>>,
+    layers: usize,
     /// Each start, with the index of its graph unless no tour can start there.
     cells: Vec<(Cell, Option<usize>)>,
 }
@@ -66,7 +67,12 @@ fn by_start(puzzle: &Puzzle, control: &Control) -> Result<(Vec<Graph>, Starts), 
     }
     Ok((
         graphs,
-        Starts { size: puzzle.board().size(), names: puzzle.names().map(Vec::from), cells: starts },
+        Starts {
+            size: puzzle.board().size(),
+            names: puzzle.names().map(Vec::from),
+            layers: puzzle.dimensions().layers,
+            cells: starts,
+        },
     ))
 }
 
@@ -175,10 +181,12 @@ impl Planner {
                 let kept = (0..entries).map(|entry| tally.get(entry)).sum::<BigUint>();
                 return Count::new(kept / divisor, limit).into();
             }
-            let Some(Starts { size, names, cells }) = &starts else { return tours(Some(0)).into() };
+            let Some(Starts { size, names, layers, cells }) = &starts else {
+                return tours(Some(0)).into();
+            };
             let total =
                 Total::by_start(*size, cells.iter().map(|&(cell, graph)| (cell, tours(graph))));
-            Total { names: names.clone(), ..total }
+            Total { names: names.clone(), layers: *layers, ..total }
         };
         Ok(match frontiers {
             Some(frontiers) => Plan::with_total(frontier_job(frontiers, planning, control)?, total),

@@ -53,7 +53,8 @@ impl Puzzle {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cuboid(layers: usize, rows: usize, columns: usize, moves: Moves) -> Result<Self, Error> {
-        Self::rectangle(rows, columns.saturating_mul(layers), moves)?.in_layers(layers)
+        let size = Dimensions { layers, size: Size::new(rows, columns) }.checked()?;
+        Self::rectangle(size.rows, size.columns, moves)?.in_layers(layers)
     }
 
     /// Makes a box of a board that has so many layers side by side.

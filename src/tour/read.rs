@@ -179,7 +179,7 @@ impl<'a> Written<'a> {
                     .or(picture.as_ref().map(|picture| picture.size))
                 {
                     Some(found) if found != stated => Err(Error::OtherSize { stated, found }),
-                    _ => Board::area(stated).map(drop),
+                    _ => dimensions.checked().map(drop),
                 }
             }
             keyword => {

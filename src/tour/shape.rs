@@ -13,7 +13,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::network::Network;
-use super::{Error, Moves};
+use super::{Board, Error, Moves};
 use crate::grid::{Cell, Size};
 
 /// The edges of a board that are joined.
@@ -135,6 +135,16 @@ impl Dimensions {
     /// The size of the layers side by side.
     pub(super) fn unfolded(self) -> Size {
         Size::new(self.size.rows, self.size.columns.saturating_mul(self.layers))
+    }
+
+    /// The same, if a board may have that size.
+    pub(super) fn checked(self) -> Result<Size, Error> {
+        match Board::area(self.unfolded()) {
+            Err(Error::BoardTooLarge { .. }) if self.layers > 1 => {
+                Err(Error::BoxTooLarge { dimensions: self })
+            }
+            area => area.map(|_| self.unfolded()),
+        }
     }
 }
 

@@ -81,7 +81,7 @@ impl Solution {
         // Only a wrong solution, with gaps or repeats among its numbers, needs sorting.
         if path.contains(&u32::MAX) {
             path = numbered().map(|(index, _)| index).collect();
-            path.sort_by_key(|&index| self.numbers[index as usize]);
+            tiny_sort::stable::sort_by_key(&mut path, |&index| self.numbers[index as usize]);
         }
         path.into_iter().map(|index| self.size.cell(index as usize)).collect()
     }

@@ -84,7 +84,8 @@ Examples:
             "moves",
             "MOVES",
             "The jumps: hundred, knight, king, wazir, or leaps like 3,0+2,2 [default: hundred]",
-        ),
+        )
+        .for_books("The moves of tours that state none [default: hundred]"),
         Parameter::switch("closed", "The last cell must be one jump from the first"),
         Parameter::text::<String>(
             "from",

@@ -24,7 +24,7 @@ fn counts_and_lists_end_at_the_limit() {
 #[test]
 fn check_reads_what_solve_prints() {
     let check = format!("cover check {QUEENS} -");
-    for format in ["grid", "line"] {
+    for format in ["grid", "line", "json"] {
         feed(&check, run(&format!("cover solve {QUEENS} --format {format}")).stdout)
             .prints("valid\n");
     }

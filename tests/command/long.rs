@@ -34,7 +34,7 @@ fn with_shards(count: &str, shards: usize) -> TempDir {
 
 #[test]
 fn kills_at_random_moments_end_in_the_count() {
-    let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let random = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
     for count in
         ["queens count 17", "tour count 6 --algorithm pruned", "pack count pentominoes-3x4x5"]
     {

@@ -32,10 +32,23 @@ fn a_record_holds_a_puzzle_that_solve_reads() {
             record["puzzle"].as_str().unwrap(),
         )
         .prints(&solution);
-        for text in [line, run(&format!("{family} generate {options} --seed 3")).stdout] {
+        let made = |format| run(&format!("{family} generate {options} --seed 3 {format}")).stdout;
+        let table = made("--format csv");
+        for text in [line, made(""), format!("\u{feff}{}", table.replace('\n', "\r\n")), table] {
             feed(&format!("{family} solve - -q --format {format}"), text).prints(&solution);
         }
     }
+}
+
+#[test]
+fn a_record_with_a_field_that_may_be_a_rule_is_not_read_without_it() {
+    let record =
+        |more: &str| format!(r#"{{"family":"tour","puzzle":"1 .\n. 4","moves":"wazir"{more}}}"#);
+    feed("tour count -", record("")).prints("0\n");
+    feed("tour count -", record(r#","diagonals":true"#)).fails(2, &[]);
+    feed("stars count -", record("")).fails(2, &["holds a tour puzzle"]);
+    feed("tour count -", "family,puzzle,moves\ntour,1 .,wazir\ntour,. 1,wazir")
+        .fails(2, &["several puzzles"]);
 }
 
 #[test]
@@ -78,6 +91,7 @@ fn a_table_has_a_header_and_a_row_for_each_record() {
 
 #[test]
 fn draw_gives_nothing_away() {
+    run("queens draw 300 --format pdf").fails(2, &["a picture is limited to 200 rows"]);
     let labels = |svg: String| svg.matches("<text").count();
     assert_eq!(labels(run(&format!("sudoku draw {CLASSIC}")).stdout), 30);
     assert_eq!(labels(feed("tour draw - --moves king", "1 . .\n. # .\n. 6 .").stdout), 2);
@@ -109,6 +123,7 @@ fn a_book_binds_files_of_any_family() {
     );
     write("hidato.txt", &made("tour generate 8x8 --moves king"));
     write("stars.txt", &made("stars generate 9"));
+    write("stars.csv", &made("stars generate 8 --format csv"));
     write("mine.txt", CLASSIC);
     write("numbrix.txt", "1 . .\n. # .\n. 6 .");
     write("queens.txt", ".Q..\n....\n....\n....");
@@ -124,7 +139,11 @@ fn a_book_binds_files_of_any_family() {
     for file in ["mine.txt", "numbrix.txt --moves wazir", "queens.txt", "pack.txt"] {
         assert_eq!(pages(folder.path(), file), 4, "{file}");
     }
-    assert_eq!(pages(folder.path(), "hidato.txt --per-page 1"), 2 + 5 + 1);
+    assert_eq!(pages(folder.path(), "meteor --allow-several"), 4);
+    for file in ["hidato.txt", "stars.csv"] {
+        assert_eq!(pages(folder.path(), &format!("{file} --per-page 1")), 2 + 5 + 1);
+    }
+    run_in(folder.path(), "book mine.txt --output book.svg").fails(2, &["no svg format"]);
     let all = "mixed.json hidato.txt stars.txt mine.txt";
     let usual = pages(folder.path(), &format!("{all} --paper 6x9in"));
     assert!(
@@ -149,6 +168,7 @@ fn a_book_refuses_what_it_cannot_print_truly() {
     refuses(&loose, "", 1, &["in.txt", "puzzle 2", "several solutions"]);
     refuses(&format!("531{}", &CLASSIC[3..]), "", 1, &["puzzle 1", "no solution"]);
     refuses("1 . .\n. # .\n. 6 .", "--family tour", 1, &["--moves"]);
+    refuses("ABBB\nAABC\nDDCC\nDDDC", "--family stars --stars 2", 1, &["2 stars"]);
     refuses("Dear reader,\nhello.", "", 2, &["cannot be read as any puzzle"]);
     refuses(CLASSIC, "--word anwsers=x", 2, &["did you mean \"answers\""]);
     refuses(CLASSIC, "--word answers=答案", 2, &["U+7B54", "--font"]);

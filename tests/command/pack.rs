@@ -33,7 +33,7 @@ fn check_reads_what_solve_prints() {
         "calendar --leave Dec,25",
         "tests/fixtures/pack/mixed.txt",
     ] {
-        for format in ["grid", "line"] {
+        for format in ["grid", "line", "json"] {
             let solved = run(&format!("pack solve {puzzle} --format {format}"));
             feed(&format!("pack check {puzzle} -"), solved.stdout).prints("valid\n");
         }
@@ -61,6 +61,7 @@ fn built_in_puzzles_are_ordinary_files_and_export_with_their_count() {
     assert!(run("pack puzzles").stdout.lines().any(|line| line.starts_with("bedlam ")));
     feed("pack count -", run("pack puzzles scott").stdout).prints("520\n");
     feed("cover count -", run("pack export soma").stdout).prints("11520\n");
+    feed("pack export -", format!("{STRIP}distinct")).ends(0, &["warning", "distinct"]);
     run("pack count metoer").fails(2, &["did you mean \"meteor\""]);
 }
 

@@ -94,9 +94,16 @@ fn every_format() {
     solve("json").prints("{\"solution\":[[1,2],[null,3]]}\n");
     assert_eq!(solve("svg").stdout.matches("<text").count(), 3);
     run("tour count 1x3 --moves wazir --by-start").prints("1 0 1\n");
+    run("tour count 2x1x2 --moves wazir --by-start").prints("2 2 | 2 2\n");
     run("tour count 5 --limit 100").prints("100+\n");
     run("tour count 4x5 --limit 145 --format json")
         .prints("{\"count\":\"144\",\"complete\":true}\n");
+}
+
+#[test]
+fn a_failed_check_names_the_moves_that_it_assumed() {
+    feed("tour check -", "1 2\n4 3").ends(1, &["the moves are taken to be hundred"]);
+    assert_eq!(feed("tour check - --moves knight", "1 2\n4 3").ends(1, &[]).stderr, "");
 }
 
 #[test]
@@ -112,6 +119,7 @@ fn lists_stream_and_end() {
 fn a_count_out_of_reach_is_refused_with_its_forecast() {
     run("tour count 10x10 --threads 2").fails(2, &["years", "memory", "tour estimate"]);
     run("tour count 10x10 --algorithm pruned").fails(2, &["years"]);
+    run("tour count 300x300x300").fails(2, &["a 300x300x300 box is too large"]);
     run("tour count 100").fails(2, &["too wide", "tour estimate"]);
 }
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use quadrille::family::Traceable;
 use quadrille::lab::{Chunk, Ending, Extent, Frame, Replay, Trace, Window};
 use quadrille::{Control, Stopped, pack, queens, sudoku, tour};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 fn queens_trace(side: usize, extent: Extent) -> Trace {
     queens::Puzzle::new(side).unwrap().trace(queens::Algorithm::Bitmask, extent).unwrap()

@@ -194,7 +194,7 @@ impl Spread {
     /// Of at least one value.
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
         let mut values = Vec::from_iter(values);
-        values.sort_by(f64::total_cmp);
+        tiny_sort::stable::sort_by(&mut values, f64::total_cmp);
         let count = values.len();
         Self {
             min: values[0],

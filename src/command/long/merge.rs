@@ -57,7 +57,7 @@ impl Merge {
             }
         }
         // The count that most files belong to is taken to be the one that was meant.
-        counts.sort_by_key(|count| std::cmp::Reverse(count.ledgers.len()));
+        tiny_sort::stable::sort_by_key(&mut counts, |count| std::cmp::Reverse(count.ledgers.len()));
         let Some((meant, others)) = counts.split_first() else { return Err(refusal(&faults)) };
         for other in others {
             let reason =

@@ -1,6 +1,5 @@
 //! The three things that are asked of Slurm, through its own commands.
 
-use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -63,8 +62,11 @@ fn limit_in(configuration: &str) -> u64 {
     highest_index.min(setting("max_array_tasks").unwrap_or(u64::MAX))
 }
 
-/// Whether each of this user's live array tasks is running, by its job and its number.
-pub fn live_tasks(cluster: Option<&str>) -> Result<BTreeMap<(u64, u64), bool>, Failure> {
+/// A task of an array: its job, its number, and whether it is running.
+pub type Task = (u64, u64, bool);
+
+/// This user's tasks that have not ended.
+pub fn live_tasks(cluster: Option<&str>) -> Result<Vec<Task>, Failure> {
     let mut squeue = asking("squeue", cluster);
     squeue.args(["--me", "--all", "--array", "--states=all", "--noheader", "--format=%F %K %T"]);
     // These would filter the list.
@@ -74,7 +76,7 @@ pub fn live_tasks(cluster: Option<&str>) -> Result<BTreeMap<(u64, u64), bool>, F
     }
     let task = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
         [job, task, state] if !ENDED.contains(&state) => {
-            Some(((job.parse().ok()?, task.parse().ok()?), state == "RUNNING"))
+            Some((job.parse().ok()?, task.parse().ok()?, state == "RUNNING"))
         }
         _ => None,
     };

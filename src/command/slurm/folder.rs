@@ -1,6 +1,6 @@
 //! The folder of a submitted count: its plan, its checkpoints, and the record of its arrays.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use crate::service::Checkpoint;
@@ -93,10 +93,13 @@ impl Submission {
     }
 
     /// The shards that Slurm holds, and whether each is running.
-    pub fn live_shards(&self) -> Result<BTreeMap<u64, bool>, Failure> {
-        let mut live = BTreeMap::new();
-        for cluster in BTreeSet::from_iter(self.arrays.iter().map(|array| &array.cluster)) {
-            let shard = |((job, task), is_running)| {
+    pub fn live_shards(&self) -> Result<HashMap<u64, bool>, Failure> {
+        let mut live = HashMap::new();
+        for (index, Array { cluster, .. }) in self.arrays.iter().enumerate() {
+            if self.arrays[..index].iter().any(|earlier| earlier.cluster == *cluster) {
+                continue;
+            }
+            let shard = |(job, task, is_running)| {
                 let is_its = |array: &&Array| (array.job, &array.cluster) == (job, cluster);
                 Some((self.arrays.iter().rfind(is_its)?.offset + task, is_running))
             };

@@ -1,6 +1,6 @@
 //! `quadrille slurm status`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -49,7 +49,7 @@ impl Report {
 }
 
 /// A line for each state that some shard is in.
-fn states(shards: &Shards, live: Option<&BTreeMap<u64, bool>>) -> String {
+fn states(shards: &Shards, live: Option<&HashMap<u64, bool>>) -> String {
     let state = |shard: u64| match live.map(|live| live.get(&shard)) {
         _ if shards.is_finished(shard) => "finished",
         Some(Some(true)) => "running",

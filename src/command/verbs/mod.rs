@@ -6,9 +6,9 @@ mod source;
 
 use crate::family::{AlgorithmKind, Verb, VerbInfo};
 use crate::service::FamilyInfo;
-use clap::{Arg, ArgMatches, Args, Command, Subcommand};
+use clap::{Arg, ArgMatches, Args, Command};
 pub use count::{forecasting, plan, total_formats};
-pub use source::Source;
+pub use source::{Source, option};
 
 use crate::command::compare::Comparison;
 use crate::command::devices::DeviceChoice;
@@ -18,24 +18,7 @@ use crate::command::options::{
     Limits, Presentation, SolutionLimit, algorithm_names, listed, offering, parsed,
 };
 use crate::command::watch::{Reach, Viewing};
-use crate::command::{book, pack, stars, sudoku, tour};
-
-/// The verbs that one family alone has: how to add them to its command, and how to run one.
-type OwnVerbs = (fn(Command) -> Command, fn(&ArgMatches) -> Outcome);
-
-fn own_verbs(family: &FamilyInfo) -> Option<OwnVerbs> {
-    match family.usage.name {
-        "tour" => Some((tour::add_verbs, tour::run)),
-        "pack" => Some((pack::add_verbs, pack::run)),
-        "stars" => {
-            Some((stars::Verb::augment_subcommands, |verb| parsed::<stars::Verb>(verb).run()))
-        }
-        "sudoku" => {
-            Some((sudoku::Verb::augment_subcommands, |verb| parsed::<sudoku::Verb>(verb).run()))
-        }
-        _ => None,
-    }
-}
+use crate::command::{book, own_verbs};
 
 pub fn command(family: &FamilyInfo) -> Command {
     // Describing every family's options to clap would take longer than a small puzzle.

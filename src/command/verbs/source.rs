@@ -173,7 +173,7 @@ fn parameters(family: &'static FamilyInfo, verb: Verb) -> impl Iterator<Item = &
     family.usage.parameters.iter().filter(move |parameter| parameter.verbs.contains(&verb))
 }
 
-fn option(parameter: &Parameter) -> Arg {
+pub fn option(parameter: &Parameter) -> Arg {
     let arg = Arg::new(parameter.name).long(parameter.name).help(parameter.help);
     if parameter.is_puzzle {
         return arg.value_name("FILE").value_parser(value_parser!(PathBuf));

@@ -31,7 +31,9 @@ impl Palette {
         pixels.for_each(|colour| *counts.entry(colour).or_default() += 1);
         let flat = counts.values().sum::<usize>() / FLAT_SHARE;
         let mut by_count = Vec::from_iter(counts);
-        by_count.sort_unstable_by_key(|&(Colour(r, g, b), count)| (Reverse(count), r, g, b));
+        tiny_sort::stable::sort_by_key(&mut by_count, |&(Colour(r, g, b), count)| {
+            (Reverse(count), r, g, b)
+        });
 
         let mut palette = Self { colours: Vec::new(), indices: FxHashMap::default() };
         for (colour, count) in by_count {

@@ -13,7 +13,6 @@ mod patterns;
 mod tests;
 mod weighing;
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 pub(super) use weighing::Weighing;
@@ -72,12 +71,13 @@ impl Puzzle {
 
     /// Lines that show a number on each of these cells, with a line break before and after.
     fn picture_of_weights(&self, weights: impl Iterator<Item = (usize, i64)>) -> String {
-        let cells =
-            BTreeMap::from_iter(weights.map(|(site, weight)| (self.cells[site].position, weight)));
+        let mut cells =
+            Vec::from_iter(weights.map(|(site, weight)| (self.cells[site].position, weight)));
         if cells.len() > MOST_DRAWN_CELLS {
             return ", which are too many to show, ".to_owned();
         }
-        let width = cells.values().map(|weight| weight.to_string().len() + 1).max().unwrap_or(0);
+        tiny_sort::stable::sort_by_key(&mut cells, |own| own.0);
+        let width = cells.iter().map(|(_, weight)| weight.to_string().len() + 1).max().unwrap_or(0);
         let (mut text, mut line, mut next_column) = (String::new(), None, 0);
         for (position, weight) in cells {
             let before = line.replace((position.layer, position.row));

@@ -1,7 +1,5 @@
 //! Reads the board, from its size or its picture.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 
 use super::Reading;
@@ -131,7 +129,8 @@ fn other_reading(
             .then_some("beside labels or numbered copies, spaces are not holes; write # for one");
     }
     let sites = puzzle.cells.iter().chain(&puzzle.holes);
-    let columns = Vec::from_iter(BTreeSet::from_iter(sites.map(|site| site.position.column)));
+    let mut columns = Vec::from_iter(sites.map(|site| site.position.column));
+    tiny_sort::stable::sort(&mut columns);
     let step = if lattice == Lattice::Hex { 2 } else { 1 };
     columns.windows(2).any(|pair| pair[1] - pair[0] > step).then_some(
         "a column of spaces cuts the board apart; draw each cell as one character, like . . # or ..#",

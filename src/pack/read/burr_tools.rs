@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use quick_xml::events::{BytesStart, Event};
+use rustc_hash::FxHashMap;
 
 use crate::grid::Notes;
 use crate::pack::piece::{MAX_PIECES, names};
@@ -127,7 +128,7 @@ pub(super) fn read(text: &str, wanted: Option<usize>, notes: &mut Notes) -> Resu
         return Err(refusal("limits the number of holes, which is not supported"));
     }
     let ways = |piece: &Piece| piece.orientations(Lattice::Cube, puzzle.turns()).swap_remove(0);
-    let mut seen = BTreeMap::new();
+    let mut seen = FxHashMap::default();
     for (piece, id) in puzzle.pieces.iter().zip(ids).filter(|(piece, _)| piece.most > 0) {
         if let Some(other) = seen.insert(ways(piece), id) {
             return Err(refusal(format!(

@@ -1,7 +1,5 @@
 //! Finds where the glyphs of a picture stand, and sets them on a lattice.
 
-use std::collections::BTreeSet;
-
 use super::Reading;
 use super::cut::Cut;
 use super::section::Line;
@@ -128,7 +126,7 @@ impl<'a> Picture<'a> {
             starts.extend((start > reach).then_some(start));
             reach = reach.max(end);
         }
-        let (mut glyphs, mut outlines) = (Vec::new(), BTreeSet::new());
+        let (mut glyphs, mut outlines) = (Vec::new(), Vec::new());
         for row in rows(&self.glyphs) {
             let mut next = 0;
             for &glyph in row {
@@ -142,13 +140,13 @@ impl<'a> Picture<'a> {
                 glyphs.extend(skipped.iter().map(hole).chain([glyph]));
                 next = own + 1;
             }
-            outlines.insert((
+            outlines.push((
                 starts.partition_point(|&start| start <= row[0].position.column),
                 row.len(),
             ));
         }
         // Rows that start together and have equally many words are only unevenly spaced.
-        (outlines.len() > 1 && glyphs.len() > self.glyphs.len())
+        (outlines.windows(2).any(|pair| pair[0] != pair[1]) && glyphs.len() > self.glyphs.len())
             .then(|| Self { glyphs, ..self.clone() })
     }
 }

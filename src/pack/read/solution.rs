@@ -6,14 +6,17 @@ use super::Reading;
 use super::cut::Cut;
 use super::picture::unknown_mark;
 use super::section::{Line, uncommented};
-use crate::grid::{Located, place_of};
+use crate::grid::{Located, json_member, place_of};
 use crate::pack::solution::Mark;
 use crate::pack::{Error, Lattice, MAX_CELLS, Puzzle, Solution};
 
 impl Puzzle {
-    /// Reads a filled board, as a picture or as one line. Whether it solves the puzzle is for
-    /// [`Puzzle::check`] to say.
+    /// Reads a filled board, as a picture, as one line, or as JSON whose `solution` is that line. Whether it solves
+    /// the puzzle is for [`Puzzle::check`] to say.
     pub fn parse_solution(&self, text: &str) -> Result<Solution, Located<Error>> {
+        let line = json_member(text, "solution")
+            .and_then(|line| serde_json::from_str::<String>(line).ok());
+        let text = line.as_deref().unwrap_or(text);
         let (rows, expected) = (Vec::from_iter(uncommented(text)), self.cells.len());
         let read = |cut| match marks(&rows, cut, self.lattice)? {
             marks if marks.len() == expected => Ok(marks),

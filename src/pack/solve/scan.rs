@@ -36,7 +36,7 @@ impl Scan {
     pub fn new(tiling: &Tiling, points: &[Point], order: Order) -> Self {
         let count = tiling.cells.len();
         let mut cells = Vec::from_iter(0..count as u32);
-        cells.sort_by_cached_key(|&cell| {
+        tiny_sort::stable::sort_by_key(&mut cells, |&cell| {
             let [a, b, c] = minus(points[cell as usize], points[count - 1]).map(i32::abs);
             match order {
                 Order::Rows => (0, 0),

@@ -123,7 +123,7 @@ impl Case {
         let image =
             |symmetry: &Symmetry| arrange(self.queens().map(|queen| symmetry.apply(size, queen)));
         let mut symmetries = group.to_vec();
-        symmetries.sort_by_cached_key(image);
+        tiny_sort::stable::sort_by_key(&mut symmetries, image);
         symmetries.dedup_by_key(|symmetry| image(symmetry));
         symmetries
     }

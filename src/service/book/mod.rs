@@ -19,10 +19,10 @@ const BYTES_PER_TILE: usize = 300;
 /// use quadrille::draw::Design;
 /// use quadrille::family::Generate;
 /// use quadrille::service::{Book, Words};
-/// use quadrille::{Control, stars};
+/// use quadrille::{Control, sudoku};
 ///
-/// let (mut book, control) = (Book::new(Design::book("Stars"), Words::default())?, Control::new());
-/// for new in stars::Generator::new(8).collect(6, &control)? {
+/// let (mut book, control) = (Book::new(Design::book("Sudoku"), Words::default())?, Control::new());
+/// for new in sudoku::Generator::new().collect(6, &control)? {
 ///     book.add_new(&new, &control)?;
 /// }
 /// assert!(book.into_pdf(&control)?.starts_with(b"%PDF"));

@@ -1,3 +1,3 @@
 mod checkpoints;
 mod families;
-mod resuming;
+pub mod resuming;

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use crate::search::{FaultKind, Journal, Ledger, Part, Plan, Planning, StoredPlan};
 use crate::service::{AnyPuzzle, Checkpoint, Options, Question};
-use crate::{Cell, Control, Notes, cover, pack, queens, stars, sudoku, tour};
+use crate::{Cell, Control, Notes, cover, pack, queens, sudoku, tour};
 
 fn pruned() -> Options {
     Options { algorithm: Some("pruned".to_owned()), ..Options::default() }
@@ -37,12 +37,12 @@ fn leaping_clock(seed: u64) -> impl Fn() -> Duration + Send + Sync {
 
 /// Asserts that an ordeal of splits and stops ends in the plain count, by this scheme.
 #[track_caller]
-fn survives(scheme: &str, puzzle: &dyn AnyPuzzle) {
+pub fn survives(scheme: &str, puzzle: &dyn AnyPuzzle) {
     survives_with(scheme, puzzle, &Options::default());
 }
 
 #[track_caller]
-fn survives_with(scheme: &str, puzzle: &dyn AnyPuzzle, options: &Options) {
+pub fn survives_with(scheme: &str, puzzle: &dyn AnyPuzzle, options: &Options) {
     let expected = puzzle.total(options, &Control::new()).unwrap();
     assert_ne!(expected.count.to_u128(), Some(0));
     let (stored, mut ledger) = (plan(puzzle, options, None).stored(), Ledger::default());
@@ -219,18 +219,6 @@ fn packings() {
     }
 }
 
-/// Its regions are its rows.
-fn striped(side: usize) -> stars::Puzzle {
-    stars::Puzzle::from_regions(&Vec::from_iter((0..side).map(|row| vec![row; side]))).unwrap()
-}
-
-#[test]
-fn stars() {
-    survives("stars-sweep", &striped(9));
-    let search = Options { algorithm: Some("search".to_owned()), ..Options::default() };
-    survives_with("stars-search", &striped(8), &search);
-}
-
 #[test]
 fn covers() {
     for text in [
@@ -245,7 +233,12 @@ fn covers() {
 /// Asserts that the count refuses each of `paths` as a part of its first unit, and its own plan
 /// with the number at each of `places`, a row and an index, out of range.
 #[track_caller]
-fn refuses(puzzle: &dyn AnyPuzzle, options: &Options, paths: &[&[u32]], places: &[(usize, usize)]) {
+pub fn refuses(
+    puzzle: &dyn AnyPuzzle,
+    options: &Options,
+    paths: &[&[u32]],
+    places: &[(usize, usize)],
+) {
     let is_refused = |stored: StoredPlan, path: &[u32]| {
         let open = [Part { unit: 0, path: path.to_vec() }].into();
         let ledger = Ledger { begun: stored.units, open, ..Ledger::default() };
@@ -286,8 +279,6 @@ fn plans_and_parts_that_do_not_fit_the_puzzle_are_refused() {
 
     let soma = pack::BuiltIn::named("soma").unwrap().puzzle();
     refuses(&soma, &usual, &[&[FAR], &[0, FAR]], &[(1, 0), (1, 2), (1, 5)]);
-
-    refuses(&striped(8), &usual, &[&[128], &[126, 127]], &[(0, 0)]);
 
     let dlx =
         cover::Puzzle::parse(include_str!("../../../tests/fixtures/cover/queens8.dlx")).unwrap();

@@ -20,7 +20,17 @@ use regions::Regions;
 /// By the number of stars: the sides that can be made. A smaller board has no room for the stars.
 const SIDES: [(usize, usize); 3] = [(4, 20), (8, 17), (12, 17)];
 
-/// Makes boards of connected regions that have exactly one solution. See [`Generate`] for an example.
+/// Makes boards of connected regions that have exactly one solution.
+///
+/// ```
+/// use quadrille::Control;
+/// use quadrille::family::{Generate, Grade};
+/// use quadrille::stars::Generator;
+///
+/// let new = Generator::new(8).with_grade(Grade::Medium).collect(1, &Control::new())?.remove(0);
+/// assert_eq!(new.puzzle.solve(&Control::new())?, Some(new.solution));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
     side: usize,

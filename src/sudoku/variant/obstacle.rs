@@ -7,14 +7,7 @@ use crate::sudoku::Puzzle;
 
 impl Puzzle {
     /// A plain reason why a variant has no solution, if it has one: a cage that cannot add up, say.
-    ///
-    /// ```
-    /// # use quadrille::sudoku::*;
-    /// let puzzle = Puzzle::empty(9)?.with_rules(["cage 18 r1c1 r1c2".parse()?])?;
-    /// assert_eq!(puzzle.obstacle().unwrap(), "the cage at r1c1 cannot add up to 18: its cells make 3 to 17");
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn obstacle(&self) -> Option<String> {
+    pub(crate) fn obstacle(&self) -> Option<String> {
         let variant = self.variant.as_ref()?;
         let fails = |rules: &[Rule]| {
             Network::as_stated(variant.model(rules)).narrowed(&self.candidates).is_none()

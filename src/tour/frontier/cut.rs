@@ -109,7 +109,7 @@ fn best(whole: &Ordered, divisions: impl Iterator<Item = Vec<Piece>>) -> Option<
         .min_by_key(|pieces| peak(pieces).map(|peak| 2 * total_work(pieces) + peak))
 }
 
-/// The questions with more than one answer, by the work done while its answer stays put.
+/// The questions with more than one answer, by the work done while each one's answer stays the same.
 fn questions(whole: &Ordered) -> Vec<DegreeQuestion> {
     let Ordered { model, edges, .. } = whole;
     let unit = whole.peak() - 30 * BIT;

@@ -64,7 +64,7 @@ fn modelled(expected: Log, largest: &Ordered) -> Forecast {
 impl FrontierJob {
     /// What the units will take, by samples that are spread evenly over their modelled work.
     pub fn forecast(&self, control: &Control) -> Result<Forecast, Stopped> {
-        let mut units = self.planned_cases();
+        let units = self.planned_cases();
         if units.len() < SAMPLES {
             let each = units.iter().map(|unit| of_one_sweep(unit, control));
             return each.into_iter().try_fold(Forecast::within(1.0, 0.0, 0.0), |all, one| {
@@ -73,8 +73,9 @@ impl FrontierJob {
                 Ok(Forecast { seconds: all.seconds + seconds, range, bytes: all.bytes.max(bytes) })
             });
         }
-        units.sort_by_cached_key(Ordered::steep_work);
-        let works = Vec::from_iter(units.iter().map(Ordered::steep_work));
+        let mut ranked = Vec::from_iter(units.into_iter().map(|unit| (unit.steep_work(), unit)));
+        tiny_sort::stable::sort_by_key(&mut ranked, |own| own.0);
+        let (works, units): (Vec<_>, Vec<_>) = ranked.into_iter().unzip();
         let (total, mut below, mut sampled) = (sum(&works), 0.0, Vec::new());
         for (unit, work) in units.iter().zip(works) {
             below += real(work - total);

@@ -220,7 +220,8 @@ impl Lengths {
                 star.rays.iter().map(|&(to, _)| ([star.centre.min(to), star.centre.max(to)], time)),
             );
         }
-        let mut unmet = BTreeSet::from_iter(0..strip.cells(strip.longest()));
+        let mut unmet = BTreeSet::new();
+        unmet.extend(0..strip.cells(strip.longest()));
         let (mut frontier, mut done) = (Frontier::new(case, &ranks), 0);
         for (length, point) in (first..strip.longest()).zip(self.branch_points(&course, first)) {
             sweep.advance(&mut course, point)?;

@@ -9,7 +9,7 @@
 
 use std::sync::Mutex;
 
-use super::pairing::{PairingId, Pairings, UNSTARTED};
+use super::pairing::{FIRST, PairingId, Pairings, UNSTARTED};
 use super::step::{LOOSE, Pattern};
 use crate::search::lock;
 use crate::search::sweep::Words;
@@ -150,7 +150,7 @@ impl Level {
             let ids = words.take(states as usize)?;
             let counts = words.take(ids.len().checked_mul(planes)?)?;
             let is_known = |&id: &PairingId| {
-                (UNSTARTED as usize..pairings.id_bound(pattern)).contains(&(id as usize))
+                (FIRST as usize..pairings.id_bound(pattern)).contains(&(id as usize))
             };
             let is_sound = (pattern & LOOSE).count_ones().is_multiple_of(2)
                 && level.patterns.last() < Some(&pattern);

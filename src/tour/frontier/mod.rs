@@ -19,7 +19,8 @@
 //! - [`plan`] divides the count into [`case`]s by [`cut`]s; those are the units of the [`job`]. A
 //!   [`census`] measures them, for the [`forecast`] and to [`balance`] shards.
 //! - [`sweep`] counts one case, by its [`schedule`]. It finds the [`live`] patterns backwards, and then
-//!   [`advance`]s from [`level`] to level, where each [`star`] of edges [`link`]s and [`combine`]s blocks.
+//!   [`advance`]s from [`level`] to level, where each [`star`] of edges [`link`]s and [`combine`]s the
+//!   [`rows`] of blocks.
 //! - A [`splice`] changes pairings, which are known by their place in a [`pairing_table`] or by their [`rank`].
 //! - [`quotient`]s, which have [`parallel`] edges, count symmetric tours, and [`lengths`] a whole strip.
 
@@ -47,6 +48,7 @@ mod plan;
 mod quotient;
 mod rank;
 mod root;
+mod rows;
 mod scan;
 mod schedule;
 mod splice;

@@ -169,7 +169,7 @@ impl Ordered {
 
 fn sequence<T: Ord>(model: &Model, time: impl Fn([Vertex; 2]) -> T) -> Sequence {
     let mut items: Vec<Edge> = (0..model.edges.len()).collect();
-    items.sort_by_cached_key(|&edge| time(model.edges[edge].0));
+    tiny_sort::stable::sort_by_key(&mut items, |&edge| time(model.edges[edge].0));
     Sequence { levels: model.levels(&items), items }
 }
 

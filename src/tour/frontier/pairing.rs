@@ -67,7 +67,7 @@ struct Memo {
 
 impl Default for Pairings {
     fn default() -> Self {
-        let family = |pairs: usize| PairingTable::new(1 + if pairs == 0 { CLOSED } else { BROKEN });
+        let family = |pairs: usize| PairingTable::new(if pairs == 0 { CLOSED + 1 } else { FIRST });
         Self::of(Arc::new(RwLock::new(std::array::from_fn(family))))
     }
 }
@@ -188,6 +188,7 @@ impl Pairings {
         table_budget: usize,
     ) {
         if self.is_ranked && ids.len() >= rank::LANES && splice.ends / 2 > ALWAYS_MEMOISED_PAIRS {
+            // No table may grow for a block that does not look in it.
             return self.work_out(splice, ids, results, 0);
         }
         let memo = self.memos[splice.ends / 2].get(splice.number());

@@ -3,7 +3,7 @@
 //! A snapshot is these, the number of steps that are done, the pairings and the level. So a release that
 //! would order the edges differently can still go on from it.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::across::ranks_across;
 use super::case::Case;
@@ -54,7 +54,8 @@ impl Schedule {
         let ends = vertices
             .clone()
             .flat_map(|a| case.neighbours(a).map(move |(b, _)| [a.min(b), a.max(b)]));
-        let (mut edges, mut stars, mut sizes) = (BTreeSet::from_iter(ends), Vec::new(), Vec::new());
+        let (mut edges, mut stars, mut sizes) =
+            (FxHashSet::from_iter(ends), Vec::new(), Vec::new());
         for _ in 0..words.number()? {
             let centre = words.number().filter(|centre| vertices.contains(centre))?;
             sizes.push(words.number()? as Log);
@@ -67,8 +68,9 @@ impl Schedule {
             let rays: Vec<_> = words.list()?.iter().map(ray).collect::<Option<_>>()?;
             stars.push((!rays.is_empty()).then_some(Star { centre, rays, reached: 0 })?);
         }
-        let is_order = BTreeSet::from_iter(ranks.iter().copied()).into_iter().eq(vertices.clone());
-        (edges.is_empty() && is_order && ranks.len() == vertices.len()).then_some(Self {
+        let mut sorted = ranks.clone();
+        sorted.sort_unstable();
+        (edges.is_empty() && sorted.into_iter().eq(vertices)).then_some(Self {
             stars,
             sizes,
             ranks,

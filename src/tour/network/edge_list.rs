@@ -1,7 +1,7 @@
 //! Graphs with an edge on each line, as people, spreadsheets and programs write them.
 
+use rustc_hash::FxHashSet;
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use super::Network;
 use super::read::{Line, uncommented};
@@ -196,7 +196,7 @@ fn counted_vertices(rows: &[Row<'_>]) -> Result<Option<std::ops::Range<usize>>, 
             Err(Error::SizesOrEdge)
         }
         true => Ok((vertices == edges
-            || vertices <= edges + 1 && BTreeSet::from_iter(&ends).len() == vertices)
+            || vertices <= edges + 1 && FxHashSet::from_iter(&ends).len() == vertices)
             .then_some(all)),
     }
 }

@@ -53,7 +53,9 @@ fn put_best_last(branches: &mut [(u32, Head)], exits: &[Exits], guide: &mut Guid
             });
         }
         Guide::Tour(path) => {
-            branches.sort_by_key(|&(place, head)| path[place as usize] == head.vertex as Vertex)
+            let is_on_tour =
+                |&(place, head): &(u32, Head)| path[place as usize] == head.vertex as Vertex;
+            tiny_sort::stable::sort_by_key(branches, is_on_tour)
         }
         _ => {}
     }

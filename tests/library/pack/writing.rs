@@ -3,8 +3,8 @@
 use quadrille::Control;
 use quadrille::family::Family;
 use quadrille::pack::{BuiltIn, Error, Lattice, Puzzle, Solution, Turn};
+use rand::rngs::ChaCha8Rng as Random;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng as Random;
 
 const LATTICES: [Lattice; 4] = [Lattice::Square, Lattice::Hex, Lattice::Cube, Lattice::Triangle];
 

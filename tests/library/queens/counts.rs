@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use quadrille::queens::{Algorithm, Error, Puzzle};
 use quadrille::{Cell, Control, Stopped};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{plain_solutions, puzzle, random_cell, with_random_queens};
 

@@ -6,7 +6,7 @@ mod writing;
 use quadrille::Cell;
 use quadrille::queens::Puzzle;
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 /// A puzzle with queens and blocks written like `4,2 5,4`, counted from 1.
 fn puzzle(side: usize, queens: &str, blocks: &str) -> Puzzle {

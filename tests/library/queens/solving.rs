@@ -2,8 +2,8 @@
 
 use quadrille::queens::{Puzzle, Solution};
 use quadrille::{Control, Stopped};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{plain_solutions, puzzle, random_cell, with_random_queens};
 

@@ -2,8 +2,8 @@
 
 use quadrille::queens::{Puzzle, Solution, Violation, check};
 use quadrille::{Cell, Notes};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{puzzle, random_cell, with_random_queens};
 

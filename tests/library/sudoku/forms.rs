@@ -2,9 +2,9 @@
 
 use quadrille::Control;
 use quadrille::sudoku::{Puzzle, Shape};
+use rand::rngs::ChaCha8Rng as Random;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng as Random;
 
 use super::{read, read_in_pieces};
 

@@ -2,9 +2,9 @@
 
 use quadrille::sudoku::{Algorithm, Annealing, Error, Outcome, Puzzle, Shape};
 use quadrille::{Control, Stopped};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const EASY: &str = include_str!("../../../puzzles/sudoku/easy.txt");
 const HARD: &str = include_str!("../../../puzzles/sudoku/hard.txt");

@@ -1,9 +1,9 @@
 //! Whatever is printed reads back, at every size and in every alphabet.
 
 use quadrille::sudoku::{Error, Puzzle, Shape, Solution, Violation};
+use rand::rngs::ChaCha8Rng as Random;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng as Random;
 
 use super::{PUZZLE, SOLUTION};
 

@@ -1,9 +1,9 @@
 //! Every record of a batch gets exactly one answer, and prose gets none.
 
 use quadrille::sudoku::{Puzzle, Reader, Shape};
+use rand::rngs::ChaCha8Rng as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng as Random;
 use serde_json::json;
 
 use super::printing::full_grid;

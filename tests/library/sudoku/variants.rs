@@ -1,5 +1,6 @@
 //! Variants in the forms that people have them in.
 
+use quadrille::family::Family;
 use quadrille::sudoku::{Algorithm, Error, Puzzle, Reader, Rule, Solution};
 use quadrille::{Cell, Control};
 use serde_json::{Value, json};
@@ -214,7 +215,10 @@ fn a_broken_or_impossible_rule_is_named() {
             "the cages fill the grid and add up to 41, but its digits add up to 40",
         ),
     ] {
-        assert_eq!((count(text), puzzle(text).obstacle().as_deref()), (0, Some(reason)));
+        assert_eq!(
+            (count(text), puzzle(text).why_unsolvable(&Control::new()).as_deref()),
+            (0, Some(reason))
+        );
     }
 }
 

@@ -2,9 +2,9 @@
 
 use quadrille::tour::{Board, Error, Moves, Puzzle, Solution, Square, Violation};
 use quadrille::{Cell, Notes, Size};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 fn random_board(random: &mut ChaCha8Rng) -> Board {
     let size = Size::new(random.random_range(1..=5), random.random_range(1..=6));

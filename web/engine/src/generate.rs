@@ -87,3 +87,27 @@ impl Task for Text<'_> {
         Ok(record["puzzle"].as_str().unwrap_or_default().to_owned())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::tests::reply;
+
+    #[test]
+    fn new_puzzles_are_sound_and_can_be_bound() {
+        let recipes = [
+            json!({ "family": "sudoku", "size": 6, "variant": "killer", "grade": "" }),
+            json!({ "family": "tour", "size": "5", "moves": "hundred", "closed": false, "grade": "easy" }),
+            json!({ "family": "stars", "size": 6, "stars": 1, "grade": "" }),
+        ];
+        for recipe in &recipes {
+            let text = reply("generate", json!({ "recipe": recipe, "seed": 3 }));
+            let puzzle = json!({ "family": recipe["family"], "text": text });
+            assert_eq!(reply("judge", json!({ "puzzle": puzzle }))["solutions"], "unique");
+        }
+        let sections = recipes.map(|recipe| json!([recipe, 2]));
+        let book = json!({ "sections": sections, "title": "", "paper": "a5", "largePrint": false, "seed": 1 });
+        assert!(reply("bind", book).as_str().unwrap().starts_with("JVBERi"), "%PDF in Base64");
+    }
+}

@@ -26,7 +26,7 @@ mod tests;
 mod typescript;
 mod watch;
 
-use quadrille::family::Family;
+use quadrille::family::{Family, Play, PlayReply};
 use quadrille::search::Fault;
 use quadrille::service::request::{self, Request};
 use quadrille::service::{AnyPuzzle, Spec};
@@ -131,21 +131,34 @@ fn tagged(tag: &str, message: &impl Serialize) -> String {
     format!(r#"{{"{tag}":{}}}"#, serde_json::to_string(message).expect("messages are plain data"))
 }
 
-/// Reads the families of this build.
-fn reader(spec: &Spec, control: &Control, notes: &mut Notes) -> Result<Box<dyn AnyPuzzle>, Fault> {
-    Ok(match spec {
-        #[cfg(feature = "sudoku")]
-        Spec::Sudoku(spec) => Box::new(quadrille::sudoku::Puzzle::from_spec(spec, control, notes)?),
-        #[cfg(feature = "boards")]
-        Spec::Tour(spec) => Box::new(quadrille::tour::Puzzle::from_spec(spec, control, notes)?),
-        #[cfg(feature = "boards")]
-        Spec::Queens(spec) => Box::new(quadrille::queens::Puzzle::from_spec(spec, control, notes)?),
-        #[cfg(feature = "boards")]
-        Spec::Pack(spec) => Box::new(quadrille::pack::Puzzle::from_spec(spec, control, notes)?),
-        #[cfg(feature = "boards")]
-        Spec::Stars(spec) => Box::new(quadrille::stars::Puzzle::from_spec(spec, control, notes)?),
-        _ => return Err(Fault::refused("the page has no solver for this family")),
-    })
+macro_rules! families {
+    ($($build:literal $variant:ident $module:ident,)*) => {
+        /// Reads the families of this build.
+        fn reader(spec: &Spec, control: &Control, notes: &mut Notes) -> Result<Box<dyn AnyPuzzle>, Fault> {
+            Ok(match spec {
+                $(#[cfg(feature = $build)]
+                Spec::$variant(spec) => Box::new(quadrille::$module::Puzzle::from_spec(spec, control, notes)?),)*
+                _ => return Err(Fault::refused("the page has no solver for this family")),
+            })
+        }
+
+        /// Plays their games.
+        fn play(turn: &Play, control: &Control) -> Result<PlayReply, Fault> {
+            match turn.family() {
+                $(#[cfg(feature = $build)]
+                stringify!($module) => quadrille::$module::Puzzle::play(turn, control),)*
+                _ => Err(Fault::refused("the page has no such game")),
+            }
+        }
+    };
+}
+
+families! {
+    "sudoku" Sudoku sudoku,
+    "boards" Tour tour,
+    "boards" Queens queens,
+    "boards" Pack pack,
+    "boards" Stars stars,
 }
 
 /// The puzzle of a request that only its family takes.

@@ -1,5 +1,6 @@
 //! Sudoku: verdicts, true candidates and explanations.
 
+use quadrille::family::Family;
 use quadrille::search::Fault;
 use quadrille::service::Spec;
 use quadrille::service::request::{Reader, Request};
@@ -39,7 +40,7 @@ pub fn judge(puzzle: &Puzzle, control: &Control) -> Result<Judged, Fault> {
             (Solutions::Several, detail, names(one.differences(&other)), Some(one))
         }
         Verdict::None => {
-            let obstacle = puzzle.obstacle();
+            let obstacle = puzzle.why_unsolvable(control);
             let cells =
                 if obstacle.is_some() { Vec::new() } else { names(puzzle.suspects(control)?) };
             let detail = match obstacle {

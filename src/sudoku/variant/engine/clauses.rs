@@ -3,7 +3,7 @@
 //! On thermometers, dots and large grids it needs a tenth of the search's guesses. On sums and renban lines it was
 //! several times slower than the search, so a variant that has those is left to that.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::model::Digits;
 use super::network::{Constraint, Network};
@@ -17,7 +17,7 @@ pub(crate) struct Clauses<'a> {
     formula: Formula<'a>,
     candidates: Vec<Digits>,
     /// By a cell and some of its candidates: that it holds one of them.
-    literals: BTreeMap<(usize, Digits), Literal>,
+    literals: FxHashMap<(usize, Digits), Literal>,
 }
 
 impl<'a> Clauses<'a> {
@@ -28,7 +28,7 @@ impl<'a> Clauses<'a> {
         let mut clauses = Self {
             formula: Formula::new(control.memory(), control),
             candidates: candidates.clone(),
-            literals: BTreeMap::new(),
+            literals: FxHashMap::default(),
         };
         let digits = |mask: Digits| ones(mask).map(|index| 1 << index);
         for (cell, &mask) in candidates.iter().enumerate() {

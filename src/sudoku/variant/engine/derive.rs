@@ -74,7 +74,8 @@ impl Model {
         let runs = Vec::from_iter(runs.map(|run| Balance::of(cells, run)));
 
         let regions = Vec::from_iter(others.iter().take(side));
-        let leftovers = BTreeSet::from_iter(runs.iter().map(|run| run.clone().shortened(&regions)));
+        let mut leftovers = BTreeSet::new();
+        leftovers.extend(runs.iter().map(|run| run.clone().shortened(&regions)));
         for Equation { terms, total } in leftovers {
             let twins = [1, -1].map(|sign| {
                 Vec::from_iter(terms.iter().filter(|term| term.1 == sign).map(|term| term.0))

@@ -4,9 +4,9 @@ use std::array;
 
 use quadrille::sudoku::{Error, Grade, Puzzle, Technique};
 use quadrille::{Control, Stopped};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{BEYOND, candidates, examples, pencilled};
 use crate::sudoku::{PUZZLE, SOLUTION};

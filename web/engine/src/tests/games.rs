@@ -189,11 +189,3 @@ fn pieces_are_placed_and_lifted_on_every_lattice() {
     (pack.fields["piece"], pack.fields["turn"]) = ("D".into(), "1".into());
     assert_eq!(pack.act(json!({ "choose": 5 }))["isWon"], true);
 }
-
-#[test]
-fn a_star_hint_names_what_is_wrong() {
-    let mut stars = game("stars", json!({ "text": "ABBB\nAABC\nDDCC\nDDDC", "given": "r1c1" }));
-    assert_eq!(stars.hint(false), "Take back the star at r1c1.");
-    assert_eq!(stars.act(json!({ "block": 0 }))["cells"][0]["content"], "region 1, cross");
-    assert_has(&stars.hint(true), "A star goes on r1c");
-}

@@ -13,7 +13,7 @@ fn ask(verb: &str, mut request: Value) -> Value {
 }
 
 #[track_caller]
-fn reply(verb: &str, request: Value) -> Value {
+pub fn reply(verb: &str, request: Value) -> Value {
     let mut answer = ask(verb, request);
     assert!(answer.get("fault").is_none(), "{answer}");
     answer["reply"].take()
@@ -112,24 +112,6 @@ fn a_sudoku_is_judged_and_explained() {
         request["position"] = position["puzzle"].clone();
         assert_eq!(reply("explain", request).as_array().unwrap().len(), steps);
     }
-}
-
-#[test]
-fn new_puzzles_are_sound_and_can_be_bound() {
-    let recipes = [
-        json!({ "family": "sudoku", "size": 6, "variant": "killer", "grade": "" }),
-        json!({ "family": "tour", "size": "5", "moves": "hundred", "closed": false, "grade": "easy" }),
-        json!({ "family": "stars", "size": 6, "stars": 1, "grade": "" }),
-    ];
-    for recipe in &recipes {
-        let text = reply("generate", json!({ "recipe": recipe, "seed": 3 }));
-        let puzzle = json!({ "family": recipe["family"], "text": text });
-        assert_eq!(reply("judge", json!({ "puzzle": puzzle }))["solutions"], "unique");
-    }
-    let sections = recipes.map(|recipe| json!([recipe, 2]));
-    let book =
-        json!({ "sections": sections, "title": "", "paper": "a5", "largePrint": false, "seed": 1 });
-    assert!(reply("bind", book).as_str().unwrap().starts_with("JVBERi"), "%PDF in Base64");
 }
 
 #[test]
