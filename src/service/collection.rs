@@ -57,7 +57,7 @@ impl Collection {
         control: &Control,
         notes: &mut Notes,
     ) -> Result<Vec<Item>, Fault> {
-        if let Some(records) = Record::all_in(text) {
+        if let Some(records) = Record::all_in(text)? {
             require_at_most(records.len(), most)?;
             return records
                 .iter()

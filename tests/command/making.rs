@@ -45,7 +45,9 @@ fn a_record_with_a_field_that_may_be_a_rule_is_not_read_without_it() {
     let record =
         |more: &str| format!(r#"{{"family":"tour","puzzle":"1 .\n. 4","moves":"wazir"{more}}}"#);
     feed("tour count -", record("")).prints("0\n");
-    feed("tour count -", record(r#","diagonals":true"#)).fails(2, &[]);
+    feed("tour count -", record(r#","diagonals":true"#)).fails(2, &["no field \"diagonals\""]);
+    let saved = "My puzzles;;;\r\n;;;\r\nMoves;Family;Puzzle;\r\n1,0;Tour;\"1 .\n. .\";\r\n;;;\r\n";
+    feed("tour count -", saved).prints("2\n");
     feed("stars count -", record("")).fails(2, &["holds a tour puzzle"]);
     feed("tour count -", "family,puzzle,moves\ntour,1 .,wazir\ntour,. 1,wazir")
         .fails(2, &["several puzzles"]);
