@@ -58,7 +58,7 @@ pub(in crate::tour) fn evolve(
         let mut next = Vec::from_iter(elite);
         while next.len() < POPULATION {
             let mut genes = match population.is_empty() {
-                true => (0..route.len()).map(|_| random.random()).collect(),
+                true => (0..route.len()).map(|_| random.random::<u16>()).collect(),
                 false => breed(&population, random),
             };
             let fitness = world.express(&mut genes);

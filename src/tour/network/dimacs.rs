@@ -8,8 +8,11 @@ use crate::tour::Error;
 
 /// The vertices and edges that a DIMACS line `p edge 5 7` promises.
 pub(super) fn problem(line: &str) -> Option<[usize; 2]> {
+    // A number past `usize`, which has 32 bits on the page, is too large and not another form.
+    let number =
+        |word: &str| Some(usize::try_from(word.parse::<u128>().ok()?).unwrap_or(usize::MAX));
     match Vec::from_iter(words(line))[..] {
-        ["p", _, vertices, edges] => Some([vertices.parse().ok()?, edges.parse().ok()?]),
+        ["p", _, vertices, edges] => Some([number(vertices)?, number(edges)?]),
         _ => None,
     }
 }
