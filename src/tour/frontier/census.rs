@@ -37,6 +37,7 @@ pub(super) struct Measure {
     pub peak: u64,
     /// The share of the modelled work that these cover.
     pub fraction: f64,
+    pub is_whole: bool,
 }
 
 impl Census {
@@ -63,6 +64,11 @@ impl Census {
                 .min(u32::MAX.into());
         }
         Ok(Self(most))
+    }
+
+    /// Whether most pairings occur, as a leaper's do, so that they will be ranked.
+    pub fn is_crowded(&self) -> bool {
+        is_crowded(self.0[CROWDED_PAIRS] / ONE)
     }
 
     /// Measures the case, or its beginning if that has `most_links` or fills `memory`.
@@ -111,6 +117,7 @@ impl Census {
             measure.peak =
                 measure.peak.max(sizes.iter().map(|&size| u64::from(size)).sum::<u64>() / ONE);
             measure.fraction += share;
+            measure.is_whole = step + 1 == steps.len();
         }
         // Each pairing misses once for each splice, of which about twice the square of its ends are used.
         // Ranks never do.
@@ -118,8 +125,7 @@ impl Census {
             .zip(read)
             .zip(self.0)
             .map(|((pairs, read), most)| read.min(8 * pairs * pairs * most));
-        let is_ranked = is_crowded(self.0[CROWDED_PAIRS] / ONE);
-        let misses = if is_ranked { 0 } else { misses.sum::<u64>() };
+        let misses = if self.is_crowded() { 0 } else { misses.sum::<u64>() };
         let states = read.iter().sum::<u64>() + STATES_PER_MISS * misses;
         Ok(Measure { work: states / ONE + STATES_PER_LINK * all_links, ..measure })
     }

@@ -10,6 +10,7 @@ use super::cut::{Piece, cut};
 use super::log::{BIT, Log, exp, real, sum};
 use super::order::Ordered;
 use super::plan::{MOVES_BEFORE_A_CUT, Planned, is_efficient, is_too_long_to_cut};
+use super::refine::Refined;
 use super::sweep::{Position, Sweep, SweepError};
 use crate::search::{Attempt, Control, Job, Part, Planning, Scheme, Stopped, Tally, Worker, lock};
 
@@ -229,21 +230,32 @@ impl Job for FrontierJob {
             };
             let host = context.host();
             let has_begun = host.is_some_and(|host| host.snapshot().is_some());
-            if !has_begun && self.would_overflow(&ordered, context.memory) {
-                ordered.improve(MOVES_BEFORE_A_CUT, context.control)?;
-                if let Some(children) = self.cut(part, &ordered, |_| true) {
-                    return Ok(Attempt::Split(children));
-                }
-            }
+            let mut refined = None;
             if !has_begun {
-                ordered.improve(MOST_MOVES, context.control)?;
+                let (memory, control) = (context.memory, context.control);
+                if exp(ordered.peak()) <= memory as u64 / 2 {
+                    refined = Refined::new(&ordered, memory, control)?;
+                }
+                let would_overflow = match &refined {
+                    Some(refined) => !refined.may_fit(memory),
+                    None => self.would_overflow(&ordered, memory),
+                };
+                if would_overflow {
+                    ordered.improve(MOVES_BEFORE_A_CUT, control)?;
+                    if let Some(children) = self.cut(part, &ordered, |_| true) {
+                        return Ok(Attempt::Split(children));
+                    }
+                }
+                if refined.is_none() {
+                    ordered.improve(MOST_MOVES, control)?;
+                }
             }
 
             let saves = has_begun
                 || host.is_some_and(|host| host.keeps_snapshots() && Self::is_long(&ordered));
             let observer = &mut |at: Position| context.check(at.fraction);
             let mut sweep = Sweep::new(&mut scratch, context.memory, observer).hosted(host, saves);
-            let outcome = sweep.count(&ordered);
+            let outcome = sweep.count(refined.as_ref().map_or(&ordered, |own| &own.ordered));
             context.control.add_actions(sweep.at.actions);
             let cycles = match outcome {
                 Err(SweepError::Stopped(stopped)) => return Err(stopped),

@@ -17,7 +17,7 @@
 //!
 //! - [`order`] searches for an order with few states, by [`anneal`]ing a [`scan`] under the cost [`model`].
 //! - [`plan`] divides the count into [`case`]s by [`cut`]s; those are the units of the [`job`]. A
-//!   [`census`] measures them, for the [`forecast`] and to [`balance`] shards.
+//!   [`census`] measures them, for the [`forecast`], to [`balance`] shards, and to [`refine`] a heavy one's order.
 //! - [`sweep`] counts one case, by its [`schedule`]. It finds the [`live`] patterns backwards, and then
 //!   [`advance`]s from [`level`] to level, where each [`star`] of edges [`link`]s and [`combine`]s the
 //!   [`rows`] of blocks.
@@ -47,6 +47,7 @@ mod parallel;
 mod plan;
 mod quotient;
 mod rank;
+mod refine;
 mod root;
 mod rows;
 mod scan;

@@ -110,7 +110,30 @@ impl Ordered {
         Ok(())
     }
 
-    /// The same by small changes alone, so that the order keeps its direction.
+    /// Another order, which is good by the [steeper model](Model::steep).
+    pub fn improved_steeply(&self, most_moves: u64, control: &Control) -> Result<Self, Stopped> {
+        let mut steep = self.with(Model::steep(&self.case), self.edges.items.clone());
+        steep.improve(most_moves, control)?;
+        Ok(self.with(self.model.clone(), steep.edges.items))
+    }
+
+    fn with(&self, model: Model, items: Vec<Edge>) -> Self {
+        Self {
+            case: self.case.clone(),
+            edges: Sequence { levels: model.levels(&items), items },
+            model,
+        }
+    }
+
+    /// The same order backwards, through the same frontiers.
+    pub fn reversed(&self) -> Self {
+        let mut reversed = self.clone();
+        reversed.edges.items.reverse();
+        reversed.edges.levels.reverse();
+        reversed
+    }
+
+    /// Improves the order by small changes alone, so that it keeps its direction.
     pub fn improve_locally(&mut self, most_moves: u64, control: &Control) -> Result<(), Stopped> {
         let (edges, mut spent) = (self.model.edges.len() as u64, 0);
         for round in 0.. {

@@ -9,6 +9,7 @@ use super::case::{Case, Vertex};
 use super::cut::{Piece, cut, mirrored_cut};
 use super::log::{BIT, exp, sum};
 use super::order::Ordered;
+use super::refine::Refined;
 use super::sweep::Sweep;
 use crate::search::{Control, Random, seeded};
 
@@ -102,6 +103,23 @@ fn any_order_and_any_cuts_give_the_plain_count() {
         cuts > 100 && mirrored > 30,
         "only {cuts} cuts and {mirrored} mirrored ones were tried"
     );
+}
+
+#[test]
+fn an_order_that_is_reversed_or_refined_gives_the_plain_count() {
+    let (random, scratch, mut refined) = (&mut seeded(2, 0), &mut Scratch::default(), 0);
+    for _ in 0..100 {
+        let sample = Sample::new(random);
+        let Some(whole) = sample.in_random_order(random) else { continue };
+        let expected = sample.plain_count();
+        assert_eq!(sweep(&whole.reversed(), scratch), expected);
+        if let Some(best) = Refined::new(&whole, 1 << 30, &Control::new()).unwrap() {
+            assert_eq!(sweep(&best.ordered, scratch), expected);
+            assert!(best.may_fit(1 << 30) && !best.may_fit(0));
+            refined += 1;
+        }
+    }
+    assert!(refined > 5, "only {refined} were refined");
 }
 
 #[test]
