@@ -115,7 +115,9 @@ fn an_order_that_is_reversed_or_refined_gives_the_plain_count() {
         assert_eq!(sweep(&whole.reversed(), scratch), expected);
         if let Some(best) = Refined::new(&whole, 1 << 30, &Control::new()).unwrap() {
             assert_eq!(sweep(&best.ordered, scratch), expected);
-            assert!(best.may_fit(1 << 30) && !best.may_fit(0));
+            assert!(best.may_fit(1 << 30));
+            // Without a tour there may be no state at all.
+            assert!(!best.may_fit(0) || expected == BigUint::ZERO);
             refined += 1;
         }
     }
