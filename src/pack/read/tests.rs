@@ -163,8 +163,10 @@ fn no_solution_names_a_rule_only_if_it_binds() {
 }
 
 #[test]
-fn a_numbered_copy_of_a_single_piece_reads_back() {
-    let puzzle = Puzzle::parse("board 1x2\npieces\n  AA").unwrap();
-    let solution = puzzle.parse_solution("A A2").unwrap();
-    assert_eq!(puzzle.parse_solution(&solution.to_string()), Ok(solution));
+fn a_wrong_solution_with_digits_reads_back() {
+    for (piece, text) in [("AA", "A A2"), ("AA", "A 2"), ("11", "X 1"), ("00", "2 2")] {
+        let puzzle = Puzzle::parse(&format!("board 1x2\npieces\n  {piece}")).unwrap();
+        let solution = puzzle.parse_solution(text).unwrap();
+        assert_eq!(puzzle.parse_solution(&solution.to_string()), Ok(solution));
+    }
 }
