@@ -32,6 +32,10 @@ pub fn reads_back<T: Display + Debug + PartialEq, E: Display>(
 ) -> Option<T> {
     let value = printed_if_error(parsed)?;
     let text = value.to_string();
+    // A size line can state millions of cells, and reading those under instrumentation would pass for a hang.
+    if text.len() > 1 << 20 {
+        return None;
+    }
     match parse(&text) {
         Ok(again) => assert_eq!(again, value, "it printed as {text:?}"),
         Err(error) => panic!("{text:?} does not read back: {error}"),
