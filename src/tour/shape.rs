@@ -1,6 +1,6 @@
 //! What joins a puzzle's cells: jumps on a plane, a cylinder, a torus or a box, or a graph's edges.
 //!
-//! A [`Board`](super::Board) is a rectangle whatever the shape. A box has its layers side by side, and a
+//! A [`Board`] is a rectangle whatever the shape. A box has its layers side by side, and a
 //! graph its vertices in one row.
 //!
 //! ```text
