@@ -28,13 +28,12 @@ impl Puzzle {
             (words, _) if has_numbered_copies(self, &rows) => words?,
             (_, characters) => characters?,
         };
-        // Without spaces, a copy's number would read back as a cell, and a digit beside an unknown piece as a number.
-        let any = |test: &dyn Fn(&Mark) -> bool| marks.iter().flatten().any(test);
-        let is_spaced = self.pieces.iter().any(|piece| piece.most > 1)
-            || any(&|mark| mark.copy > 0)
-            || any(&|mark| mark.piece.is_ascii_digit())
-                && any(&|mark| self.pieces.iter().all(|piece| piece.name != mark.piece));
-        Ok(Solution { marks, is_spaced })
+        // Without spaces, the number of a copy would read back as a cell, and a line like 22 as a copy.
+        let is_spaced = marks.iter().flatten().any(|mark| mark.copy > 0)
+            || self.pieces.iter().any(|piece| piece.most > 1);
+        let mut solution = Solution { marks, is_spaced };
+        solution.is_spaced = is_spaced || has_numbered_copies(self, &[(1, &solution.to_string())]);
+        Ok(solution)
     }
 }
 
